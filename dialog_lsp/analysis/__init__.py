@@ -1,0 +1,1 @@
+"""One bot's facts, linked, and what a platform supplies to link them."""

@@ -1,0 +1,94 @@
+"""One bot's facts, linked. A platform subclasses this to say what is loaded and how names resolve."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from dialog_lsp.analysis.bot import Bot
+from dialog_lsp.analysis.paths import PathIndex
+from dialog_lsp.model.facts import Definition, Facts, Kind, Reference
+from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.memory import Memory
+
+Index = dict[str, list[Definition]]
+
+
+class Analysis:
+    """It is built anew after each edit, from facts that are kept, and computes only what is asked for."""
+
+    extra_checks_suffice = True
+    """Whether a dialog set's step needs no expectation beyond those that only we understand."""
+
+    def __init__(self, bot: Bot, files: Sequence[Facts], memory: Memory) -> None:
+        self.bot = bot
+        self.files = files
+        """The files that the running bot loads."""
+        self.memory = memory
+        self._definitions: dict[Kind, Index] = {}
+
+    def definitions(self, kind: Kind) -> Index:
+        if kind not in self._definitions:
+            index = self._definitions[kind] = {}
+            for facts in self.files:
+                for definition in facts.definitions:
+                    if definition.kind == kind:
+                        index.setdefault(definition.name, []).append(definition)
+        return self._definitions[kind]
+
+    def resolve(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
+        """What a reference in `facts` means: nothing if it is missing, None if that cannot be known."""
+        found = self.definitions(reference.kind).get(reference.name)
+        return found or (None if any(file.incomplete for file in self.files) else ())
+
+    def candidates(self, facts: Facts, reference: Reference) -> Collection[str]:
+        """The names that would resolve in a reference's place, spelt as they would be written there."""
+        return self.definitions(reference.kind).keys()
+
+    def uses_only_scopes(self, facts: Facts) -> bool:
+        """False for a file that host code may evaluate against data of its own."""
+        return True
+
+    def check(self, facts: Facts) -> Iterable[Finding]:
+        """The findings of the platform's own rules in one file."""
+        return ()
+
+    @cached_property
+    def written(self) -> PathIndex:
+        index = PathIndex(self._keys("write"))
+        index.update(tuple(self.memory.fold(path).split(".")) for path in self.bot.settings.provided)
+        return index
+
+    @cached_property
+    def read(self) -> PathIndex:
+        return PathIndex(self._keys("read"))
+
+    def _keys(self, mode: str) -> Iterator[tuple[str, ...]]:
+        paths = {access.path for facts in self.files for access in facts.accesses if access.mode == mode}
+        return map(self.memory.key, paths)
+
+    def inherited_names(self, owner: Definition | None) -> set[str]:
+        """The local names of callers that `owner` can see, through any chain of calls that share theirs."""
+        names: set[str] = set()
+        seen = {owner}
+        pending = [owner] if owner else []
+        while pending:
+            calls = self._sharing_calls
+            callee = pending.pop()
+            for call in (*calls.get(callee, ()), *calls.get(callee.kind, ())):
+                names.update(call.shares or ())
+                if call.owner and call.owner not in seen:
+                    seen.add(call.owner)
+                    pending.append(call.owner)
+        return names
+
+    @cached_property
+    def _sharing_calls(self) -> dict[Definition | Kind, list[Reference]]:
+        """Calls by their target; one with a computed name may reach anything of its kind."""
+        calls: dict[Definition | Kind, list[Reference]] = {}
+        for facts in self.files:
+            for call in facts.references:
+                if call.shares is not None:
+                    for target in (self.resolve(facts, call) or ()) if call.name else (call.kind,):
+                        calls.setdefault(target, []).append(call)
+        return calls

@@ -1,0 +1,44 @@
+"""What a platform supplies. Its module must be cheap to import, so its methods import on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Protocol
+
+from dialog_lsp.analysis.bot import Bot
+from dialog_lsp.analysis.linked import Analysis
+from dialog_lsp.model.facts import Facts
+from dialog_lsp.model.findings import Rule
+from dialog_lsp.model.turns import Runtime
+from dialog_lsp.text.source import Source
+
+Listing = Callable[[str], Collection[str]]
+"""The names in a folder; none if it does not exist."""
+
+
+class Platform(Protocol):
+    name: str
+    suffixes: tuple[str, ...]
+    """The endings, in lower case, of files that may be this platform's."""
+    script_suffixes: tuple[str, ...]
+    """The endings of the files that make a folder a bot."""
+
+    def marks_root(self, names: Collection[str]) -> bool:
+        """Whether a folder with these entries is a bot's root."""
+
+    def guess_root(self, folders: Iterable[str], listing: Listing) -> str | None:
+        """The root of an unmarked bot, among a file's folder and its ancestors, nearest first.
+
+        With None, the file's own folder is the bot.
+        """
+
+    def read(self, source: Source) -> Facts | None:
+        """Never raises. None for someone else's file."""
+
+    def link(self, bot: Bot) -> Analysis: ...
+
+    def load(self, bot: Bot) -> Runtime:
+        """Called in the worker process only. Never raises: faults come out in each session's turns."""
+
+    def rules(self) -> Iterable[Rule]:
+        """The rules that only this platform reports."""

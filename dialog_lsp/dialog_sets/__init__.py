@@ -1,0 +1,1 @@
+"""Dialog sets: tables of test steps, their checks and their test cases."""

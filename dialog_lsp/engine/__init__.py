@@ -1,0 +1,1 @@
+"""Runs test cases on a session: order, preActions, random choices and verdicts."""

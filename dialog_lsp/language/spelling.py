@@ -1,0 +1,28 @@
+"""Finds the name that a misspelt one was meant to be."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+
+def nearest(name: str, candidates: Collection[str], *, slips: int | None = None) -> str | None:
+    """The closest candidate within a slip or two of the keyboard, whatever the letter case.
+
+    Short names get less room, as most of them are a slip away from some unrelated word.
+    """
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    if slips is None:
+        slips = 0 if len(name) < 3 else 1 if len(name) < 8 else 2
+    near = extract(name, list(candidates), scorer=OSA.distance, processor=str.lower, score_cutoff=slips)
+    return min(near, key=lambda found: (found[1], found[0]))[0] if near else None
+
+
+def did_you_mean(name: str | None) -> str:
+    return f"did you mean `{name}`?" if name else ""
+
+
+def one_of(names: Collection[str]) -> str:
+    *rest, last = [f"`{name}`" for name in names]
+    return f"{', '.join(rest)} or {last}" if rest else last

@@ -1,0 +1,80 @@
+"""Test cases as every test format supplies them, and their results."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from dialog_lsp.model.turns import Turn
+from dialog_lsp.text.source import Place, Span
+
+Status = Literal["passed", "failed", "skipped", "undecided"]
+
+
+class Mismatch(NamedTuple):
+    subject: Literal["state", "response"]
+    expected: str
+    actual: str
+    span: Span
+    note: str = ""
+
+
+class Check(Protocol):
+    @property
+    def excuses_error(self) -> bool:
+        """Whether passing this check shows that the test expects the bot's error handler to answer."""
+
+    def mismatch(self, turn: Turn) -> Mismatch | None: ...
+
+
+class Step(NamedTuple):
+    line: int
+    request: str
+    place: Place
+    """Where a result is shown that belongs to no one check."""
+    checks: Sequence[Check] = ()
+    skip: bool = False
+    pre_actions: int | None = None
+    """The index, among the cases of the same file, of the one that is played before this step."""
+    cannot_send: str | None = None
+    """What keeps this step from being played, even as a preAction."""
+    cannot_check: str | None = None
+    """What keeps this step from being judged."""
+
+
+class TestCase(NamedTuple):
+    name: str
+    steps: list[Step]
+    sheet: str | None = None
+
+    @property
+    def line(self) -> int:
+        return self.steps[0].line
+
+
+class Exchange(NamedTuple):
+    request: str
+    turn: Turn
+
+
+class StepResult(NamedTuple):
+    line: int
+    request: str
+    status: Status
+    message: str = ""
+    span: Span | None = None
+    """Where to show the message; set on the step that failed or could not be decided."""
+    turn: Turn | None = None
+    mismatches: Sequence[Mismatch] = ()
+    assumptions: Sequence[str] = ()
+
+
+class CaseResult(NamedTuple):
+    name: str
+    path: str
+    line: int
+    status: Status
+    steps: Sequence[StepResult]
+    transcript: Sequence[Exchange] = ()
+    """The conversation up to the last step played, with the preActions."""
+    sheet: str | None = None

@@ -1,0 +1,133 @@
+"""What a file says, in terms that hold for every platform. Names in facts are not yet resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from dialog_lsp.model.cases import TestCase
+from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.memory import MemoryPath
+from dialog_lsp.text.source import Edit, Place, Source, Span
+
+Kind = Literal["state", "theme", "pattern", "dialog", "template", "file", "case"]
+Mode = Literal["read", "write", "delete"]
+Confidence = Literal["certain", "likely", "none"]
+
+
+class Name:
+    """A name that is written at `place.text[start:end]`. Its span in the file is computed on demand."""
+
+    __slots__ = ("end", "kind", "name", "owner", "place", "start")
+
+    def __init__(
+        self, kind: Kind, name: str, place: Place, start: int, end: int, owner: Definition | None = None
+    ) -> None:
+        self.kind = kind
+        self.name = name
+        self.place = place
+        self.start = start
+        self.end = end
+        self.owner = owner
+        """The dialog, template or state in which it stands."""
+
+    @property
+    def span(self) -> Span:
+        return self.place.span(self.start, self.end)
+
+    def replaced(self, text: str) -> Edit | None:
+        return self.place.edit(self.start, self.end, text)
+
+
+class Definition(Name):
+    """A state, template or the like. A state's `name` is its full path, though only the end is written."""
+
+    __slots__ = ("parameters",)
+
+    def __init__(
+        self,
+        kind: Kind,
+        name: str,
+        place: Place,
+        start: int,
+        end: int,
+        owner: Definition | None = None,
+        *,
+        parameters: Sequence[str] = (),
+    ) -> None:
+        super().__init__(kind, name, place, start, end, owner)
+        self.parameters = parameters
+
+
+class Reference(Name):
+    """A use of a definition, with `name` as written. An empty name is one that is computed at run time."""
+
+    __slots__ = ("shares",)
+
+    def __init__(
+        self,
+        kind: Kind,
+        name: str,
+        place: Place,
+        start: int,
+        end: int,
+        owner: Definition | None = None,
+        *,
+        shares: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(kind, name, place, start, end, owner)
+        self.shares = shares
+        """For a call whose target sees the caller's local names: those in force at the call."""
+
+
+class Access:
+    """A read or write of memory. Segments count from `base` in the text of `place`."""
+
+    __slots__ = ("base", "confidence", "mode", "owner", "path", "place")
+
+    def __init__(
+        self,
+        mode: Mode,
+        path: MemoryPath,
+        place: Place,
+        base: int,
+        owner: Definition | None,
+        confidence: Confidence = "certain",
+    ) -> None:
+        self.mode = mode
+        self.path = path
+        self.place = place
+        self.base = base
+        self.owner = owner
+        self.confidence = confidence
+        """That this text is a memory path: "likely" in a custom action, "none" in a broken expression."""
+
+    def span(self, first: int = 0, last: int = -1) -> Span:
+        """The span of the segments from `first` to `last`, both included."""
+        return self.place.span(self.base + self.path[first].start, self.base + self.path[last].end)
+
+    def replaced(self, index: int, text: str) -> Edit | None:
+        segment = self.path[index]
+        return self.place.edit(self.base + segment.start, self.base + segment.end, text)
+
+
+class Facts:
+    """One file's facts. They are never changed once the file is read."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.definitions: list[Definition] = []
+        self.references: list[Reference] = []
+        self.accesses: list[Access] = []
+        self.findings: list[Finding] = []
+        """Those that the text alone decides, such as syntax errors."""
+        self.incomplete = False
+        """Whether a fault may hide definitions, so that a missing one proves nothing."""
+
+    @property
+    def path(self) -> str:
+        return self.source.path
+
+    def test_cases(self) -> list[TestCase] | None:
+        """None unless this is a file of tests."""
+        return None

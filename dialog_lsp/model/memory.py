@@ -1,0 +1,68 @@
+"""Memory paths, and the table of scopes with which a platform describes its memory."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+INDEX = "[]"
+"""The name of a segment that is a position in a list."""
+COMPUTED = "[?]"
+"""The name of a segment that is known only at run time."""
+
+
+class Segment(NamedTuple):
+    name: str
+    start: int
+    end: int
+    """Equal to `start` for a segment that is implied, as `dialog` is in `$name`."""
+
+
+MemoryPath = tuple[Segment, ...]
+"""A scope and its keys, with aliases expanded."""
+
+
+def spell(names: Iterable[str]) -> str:
+    return "".join(name if name in (INDEX, COMPUTED) else f".{name}" for name in names).removeprefix(".")
+
+
+class Member(NamedTuple):
+    """A value that the runtime supplies."""
+
+    name: str
+    summary: str = ""
+    members: tuple[Member, ...] = ()
+    closed: bool = False
+    """Whether `members` lists all that can be there."""
+
+
+ANY = "*"
+"""The name of a member that stands for names which the bot chooses, such as its intents."""
+
+
+class Scope(NamedTuple):
+    name: str
+    summary: str
+    lifetime: str
+    members: tuple[Member, ...] = ()
+    closed: bool = False
+    read_only: str = ""
+    """What becomes of a write, if the scope takes none."""
+    replaceable: bool = True
+    """Whether the scope itself, rather than a key in it, can be assigned."""
+
+
+class Memory:
+    """A platform's scopes, and how it compares names."""
+
+    __slots__ = ("default_scope", "fold", "scopes")
+
+    def __init__(self, scopes: Iterable[Scope], *, ignore_case: bool, default_scope: str) -> None:
+        self.fold = str.lower if ignore_case else str
+        self.scopes = {self.fold(scope.name): scope for scope in scopes}
+        self.default_scope = default_scope
+        """The scope to offer for a name that lacks one."""
+
+    def key(self, path: MemoryPath) -> tuple[str, ...]:
+        fold = self.fold
+        return tuple([fold(segment.name) for segment in path])

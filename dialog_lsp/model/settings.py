@@ -1,0 +1,23 @@
+"""The values of one `dialog-lint.yaml`. Paths in it are absolute here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from dialog_lsp.model.findings import Severity
+
+Levels = Mapping[str, Severity | Literal["off"]]
+PathTest = Callable[[str], bool]
+
+
+class Settings(NamedTuple):
+    exclude: PathTest | None = None
+    rules: Levels = {}
+    per_file: Sequence[tuple[PathTest, Levels]] = ()
+    scopes: Sequence[str] = ()
+    provided: Sequence[str] = ()
+    bot: str | None = None
+    runtime: str | None = None
+    modules: Mapping[str, str] = {}
+    encoding: str = "utf-8"

@@ -1,0 +1,1 @@
+"""One package for each bot platform. Only the registry names them."""

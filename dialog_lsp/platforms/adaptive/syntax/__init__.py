@@ -1,0 +1,1 @@
+"""The parsers of adaptive dialogs: expressions, path strings and language generation."""

@@ -1,0 +1,93 @@
+"""A file's text, and the one place where offsets become lines and columns."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple, Protocol
+
+import webencodings
+
+Span = tuple[int, int]
+
+# Not `str.splitlines`: editors do not break lines at U+2028, form feeds and the like.
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Fault(NamedTuple):
+    """Something that a parser could not accept, with its offsets in the parsed text."""
+
+    message: str
+    start: int
+    end: int
+
+
+class Place(Protocol):
+    """Text that lives in a file, perhaps quoted or escaped there: a string, a cell, or the file itself."""
+
+    @property
+    def text(self) -> str: ...
+
+    def span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` is in the file."""
+
+    def edit(self, start: int, end: int, text: str) -> Edit | None:
+        """The file edit that replaces `text[start:end]`, or None if the file cannot be edited as text."""
+
+
+class Source:
+    __slots__ = ("_line_starts", "fault", "path", "text")
+
+    def __init__(self, path: str, text: str, fault: Fault | None = None) -> None:
+        self.path = path
+        self.text = text
+        self.fault = fault
+        """Set when the bytes were not text. `text` then serves only to tell whose file this is."""
+        self._line_starts: list[int] | None = None
+
+    @classmethod
+    def decode(cls, path: str, data: bytes, encoding: str = "utf-8") -> Source:
+        try:
+            text = webencodings.decode(data, encoding, errors="strict")[0]
+        except UnicodeDecodeError:
+            text = webencodings.decode(data, encoding, errors="replace")[0]
+            at = text.find("\ufffd")
+        else:
+            at = text.find("\0")
+            if at < 0:
+                return cls(path, text)
+        message = f"this file is not {encoding} text; save it as UTF-8, or set `encoding` in dialog-lint.yaml"
+        return cls(path, text.replace("\0", ""), Fault(message, at, at + 1))
+
+    def span(self, start: int, end: int) -> Span:
+        return start, end
+
+    def edit(self, start: int, end: int, text: str) -> Edit | None:
+        return Edit(start, end, text)
+
+    @property
+    def line_starts(self) -> list[int]:
+        if self._line_starts is None:
+            self._line_starts = [0, *[match.end() for match in LINE_BREAK.finditer(self.text)]]
+        return self._line_starts
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column in characters, both counted from 0."""
+        starts = self.line_starts
+        line = bisect_right(starts, offset) - 1
+        return line, offset - starts[line]
+
+    def line(self, number: int) -> str:
+        starts = self.line_starts
+        end = starts[number + 1] if number + 1 < len(starts) else len(self.text)
+        return self.text[starts[number] : end].rstrip("\r\n")
+
+    def sheet(self, offset: int) -> str | None:
+        """The worksheet that holds an offset; text files have none."""
+        return None

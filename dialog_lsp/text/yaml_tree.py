@@ -1,0 +1,132 @@
+"""Reads YAML into a spanned tree, with scalars as written: `0000` and `No` stay text."""
+
+from __future__ import annotations
+
+import re
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from dialog_lsp.text.source import Fault
+from dialog_lsp.text.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, ScalarType, Sequence
+
+MAX_ALIASED_NODES = 1_000_000
+
+_TYPED = re.compile(r"(|~|null|Null|NULL)|(true|True|TRUE|false|False|FALSE)|([-+]?\d+(?:\.\d*)?)")
+_TYPES: dict[int | None, ScalarType] = {1: "null", 2: "boolean", 3: "number"}
+_PROPERTIES = re.compile(r"(?:[&!]\S*\s*)+")
+_UNPRINTABLE = "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
+
+
+class _Refusal(Exception):
+    pass
+
+
+def parse_yaml(text: str) -> Document:
+    builder = _Builder(text)
+    fault = None
+    try:
+        for event in YAML(typ="base").parse(text):
+            builder.take(event)
+    except _Refusal as refusal:
+        fault = Fault(*refusal.args)
+    except (YAMLError, UnicodeError) as error:
+        fault = _fault(error, text)
+    for unfinished in builder.open:
+        unfinished.node.end = len(text)
+    return Document(next(iter(builder.top.items), None), fault, builder.repeated)
+
+
+def _fault(error: Exception, text: str) -> Fault:
+    if mark := getattr(error, "problem_mark", None):
+        at = max(min(mark.index, len(text) - 1), 0)
+        cause = " ".join(filter(None, (getattr(error, "problem", ""), getattr(error, "context", ""))))
+        return Fault(f"this is not valid YAML: {cause}", at, min(at + 1, len(text)))
+    character = re.search(_UNPRINTABLE, text)
+    return Fault("YAML does not allow this character", *(character.span() if character else (0, 0)))
+
+
+class _Open:
+    """A container that is still being read."""
+
+    __slots__ = ("anchor", "count_before", "key", "node")
+
+    def __init__(self, node: Mapping | Sequence, anchor: str | None, count_before: int) -> None:
+        self.node = node
+        self.anchor = anchor
+        self.count_before = count_before
+        self.key: Node | None = None
+
+
+class _Builder:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.top = Sequence(0)
+        self.open = [_Open(self.top, None, 0)]
+        self.repeated: list[Scalar] = []
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.count = self.aliased = 0
+
+    def take(self, event: events.Event) -> None:
+        start, end = event.start_mark.index, event.end_mark.index
+        if isinstance(event, events.ScalarEvent):
+            if event.anchor or event.tag:
+                properties = _PROPERTIES.match(self.text, start, end)
+                start = properties.end() if properties else start
+            typed = None if event.style else _TYPED.fullmatch(event.value)
+            kind = _TYPES[typed.lastindex] if typed else "string"
+            scalar = Scalar(event.value, self.text, start, end, event.style or "", kind)
+            if event.anchor:
+                self.anchors[event.anchor] = scalar, 1
+            self.add(scalar)
+        elif isinstance(event, events.CollectionStartEvent):
+            if len(self.open) > MAX_DEPTH:
+                raise _Refusal(f"this is nested more than {MAX_DEPTH} levels deep", start, end)
+            is_mapping = isinstance(event, events.MappingStartEvent)
+            node = Mapping(self.text, start) if is_mapping else Sequence(start)
+            self.add(node)
+            self.open.append(_Open(node, event.anchor, self.count))
+        elif isinstance(event, events.CollectionEndEvent):
+            self.close(start, end)
+        elif isinstance(event, events.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise _Refusal(f"no finished anchor `&{event.anchor}` comes before this alias", start, end)
+            target, size = self.anchors[event.anchor]
+            self.count += size
+            self.aliased += size
+            if self.aliased > MAX_ALIASED_NODES:
+                raise _Refusal(f"aliases expand to more than {MAX_ALIASED_NODES:,} values", start, end)
+            self.add(target)
+
+    def close(self, start: int, end: int) -> None:
+        closed = self.open.pop()
+        node = closed.node
+        children = node.items if isinstance(node, Sequence) else node.members.values()
+        # A block has no closing mark: its event lies at whatever comes next.
+        node.end = end if end > start else max([node.start, *[child.end for child in children]])
+        if isinstance(node, Mapping) and (merged := node.members.pop("<<", None)):
+            for base in merged.items if isinstance(merged, Sequence) else [merged]:
+                if isinstance(base, Mapping):
+                    node.members = base.members | node.members
+                    node.key_spans = base.key_spans | node.key_spans
+        if closed.anchor:
+            self.anchors[closed.anchor] = node, self.count - closed.count_before + 1
+
+    def add(self, node: Node) -> None:
+        self.count += 1
+        parent = self.open[-1]
+        if isinstance(parent.node, Sequence):
+            if parent.node is self.top and self.top.items:
+                if isinstance(node, Scalar) and not node.text:
+                    return
+                raise _Refusal("a file holds one YAML document, and a second begins here", node.start, node.end)
+            parent.node.items.append(node)
+        elif parent.key is None:
+            parent.key = node
+        else:
+            key, parent.key = parent.key, None
+            name = key.text if isinstance(key, Scalar) else self.text[key.start : key.end]
+            if name in parent.node.members and isinstance(key, Scalar):
+                self.repeated.append(key)
+            parent.node.members[name] = node
+            parent.node.key_spans[name] = key.start, key.end

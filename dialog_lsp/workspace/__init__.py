@@ -1,0 +1,1 @@
+"""Finds bots and their settings, reads open buffers over the disk, and supervises test runs."""
