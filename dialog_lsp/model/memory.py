@@ -66,3 +66,19 @@ class Memory:
     def key(self, path: MemoryPath) -> tuple[str, ...]:
         fold = self.fold
         return tuple([fold(segment.name) for segment in path])
+
+    def descend(self, path: MemoryPath) -> tuple[int, Scope | Member | None]:
+        """How many segments the table knows, and the scope or member that they lead to."""
+        fold = self.fold
+        known: Scope | Member | None = self.scopes.get(fold(path[0].name))
+        if known is None:
+            return 0, None
+        for depth in range(1, len(path)):
+            name = fold(path[depth].name)
+            for member in known.members:
+                if member.name == ANY or fold(member.name) == name:
+                    known = member
+                    break
+            else:
+                return depth, known
+        return len(path), known

@@ -57,3 +57,18 @@ class Runtime(Protocol):
 
     def why_never_first(self, state: str) -> str | None:
         """A sentence on why no request can lead straight to this state, if that is so."""
+
+
+class Unavailable(NamedTuple):
+    """Stands in for a bot that cannot be run: every turn is undecided."""
+
+    reason: str
+
+    def start(self, dice: Dice) -> Session:
+        return self
+
+    def send(self, request: str) -> Turn:
+        return Turn(undecided=self.reason)
+
+    def why_never_first(self, state: str) -> str | None:
+        return None

@@ -1,0 +1,62 @@
+"""Microsoft's adaptive dialogs, as Bot Framework Composer writes them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+
+from dialog_lsp.analysis.bot import Bot
+from dialog_lsp.analysis.linked import Analysis
+from dialog_lsp.analysis.platform import Listing
+from dialog_lsp.model.facts import Facts
+from dialog_lsp.model.findings import Rule
+from dialog_lsp.model.turns import Runtime, Unavailable
+from dialog_lsp.text.source import Source
+
+_YAML_KIND = r"""(?m)^(?:\{\s*)?["']?\$kind["']?[ \t]*:"""
+
+
+class Adaptive:
+    name = "adaptive"
+    suffixes: tuple[str, ...] = (".dialog", ".lg", ".yaml", ".yml")
+    script_suffixes: tuple[str, ...] = (".dialog", ".dialog.yaml", ".dialog.yml")
+
+    def marks_root(self, names: Collection[str]) -> bool:
+        return any(name.endswith(".botproj") for name in names)
+
+    def guess_root(self, folders: Iterable[str], listing: Listing) -> str | None:
+        outermost = None
+        for folder in folders:
+            names = listing(folder)
+            has_parts = "dialogs" in names or "language-generation" in names
+            if has_parts and any(name.endswith(self.script_suffixes) for name in names):
+                outermost = folder
+        return outermost
+
+    def read(self, source: Source) -> Facts | None:
+        path = source.path.lower()
+        if path.endswith(".lg"):
+            from dialog_lsp.platforms.adaptive.lg_facts import read_lg
+
+            return read_lg(source)
+        if path.endswith(self.script_suffixes) or re.search(_YAML_KIND, source.text):
+            from dialog_lsp.platforms.adaptive.dialog_facts import read_dialog
+
+            return read_dialog(source)
+        return None
+
+    def link(self, bot: Bot) -> Analysis:
+        from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
+
+        return AdaptiveAnalysis(bot, [path for path in bot.paths if path.lower().endswith(self.suffixes)])
+
+    def load(self, bot: Bot) -> Runtime:
+        return Unavailable("adaptive dialogs are checked but cannot be run; only JAICP bots run locally")
+
+    def rules(self) -> Iterable[Rule]:
+        from dialog_lsp.platforms.adaptive.rules import RULES
+
+        return RULES
+
+
+PLATFORM = Adaptive()

@@ -1,0 +1,48 @@
+"""Checks paths that lead into values which the runtime supplies, such as `turn.recognized`."""
+
+from __future__ import annotations
+
+from dialog_lsp.analysis.linked import Analysis
+from dialog_lsp.language.spelling import did_you_mean, nearest, one_of
+from dialog_lsp.model.facts import Access
+from dialog_lsp.model.findings import Finding, Rule
+from dialog_lsp.model.memory import ANY, COMPUTED, INDEX, Member, Scope, spell
+
+UNKNOWN_RUNTIME_PATH = Rule("unknown-runtime-path", "warning", "A misspelt name of a value that the runtime supplies.")
+RULES = (UNKNOWN_RUNTIME_PATH,)
+
+
+def check(access: Access, analysis: Analysis) -> Finding | None:
+    memory = analysis.memory
+    at, parent = memory.descend(access.path)
+    if parent is None or not parent.members or at == len(access.path):
+        return None
+    name = access.path[at].name
+    if name in (INDEX, COMPUTED):
+        return None
+    # The bot may keep keys of its own beside the runtime's: those it both writes and reads.
+    other_side = analysis.written if access.mode == "read" else analysis.read
+    key = memory.key(access.path)[: at + 1]
+    if other_side.reaches(key) and analysis.written.reaches(key):
+        return None
+    return _judge(access, at, parent)
+
+
+def _judge(access: Access, at: int, parent: Scope | Member) -> Finding | None:
+    name = access.path[at].name
+    known = [member.name for member in parent.members if member.name != ANY]
+    near = nearest(name, known)
+    if not near and not parent.closed:
+        return None
+    above = spell(segment.name for segment in access.path[:at])
+    message = f"the runtime puts no `{name}` in `{above}`"
+    span = access.span(at, at)
+    if near:
+        return UNKNOWN_RUNTIME_PATH.at(span, message, did_you_mean(near), access.replaced(at, near))
+    following = access.path[at + 1] if at + 1 < len(access.path) else None
+    if following and (member := nearest(following.name, known, slips=0)):
+        # Microsoft's guide shows `turn.dialogEvent.<name>.value`, so this is no more than a hint.
+        edit = access.place.edit(access.base + access.path[at - 1].end, access.base + access.path[at].end, "")
+        help = f"the path that works is `{above}.{member}`"
+        return UNKNOWN_RUNTIME_PATH.at(span, message, help, edit)._replace(severity="hint")
+    return UNKNOWN_RUNTIME_PATH.at(span, message, f"use {one_of(known)}")

@@ -1,0 +1,150 @@
+"""The disk with open buffers laid over it, and which of its files are ignored or generated."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from dialog_lsp.text.source import Source
+
+NEVER_WALKED = frozenset({".git", "node_modules", "bin", "obj"})
+GENERATED = "generated"
+
+Ignorer = Callable[[str], bool | None]
+"""One `.gitignore`: whether it ignores a path (a folder's ends in a slash), or None if it does not say."""
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """The folder itself, and then each one above it."""
+    while True:
+        yield folder
+        parent = os.path.dirname(folder)
+        if parent == folder:
+            return
+        folder = parent
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(os.path.join(folder, ""))
+
+
+def glob_test(folder: str, patterns: list[str]) -> Ignorer:
+    """Matches paths against patterns in `.gitignore` syntax that are relative to `folder`."""
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec.from_lines(patterns)
+    prefix = os.path.join(folder, "")
+    return lambda path: spec.check_file(path[len(prefix) :]).include if path.startswith(prefix) else None
+
+
+class Entries(NamedTuple):
+    files: list[str]
+    folders: list[str]
+    hidden_files: list[str]
+    hidden_folders: list[str]
+
+
+class Files:
+    def __init__(self) -> None:
+        self.buffers: dict[str, str] = {}
+        self.unreadable: dict[str, str] = {}
+        """The paths that the system refused to read, with its reason."""
+        self._listings: dict[str, dict[str, bool]] = {}
+        self._entries: dict[str, Entries] = {}
+        self._ignorers: dict[str, list[Ignorer]] = {}
+
+    def forget_folders(self) -> None:
+        for cache in (self._listings, self._entries, self._ignorers, self.unreadable):
+            cache.clear()
+
+    def listing(self, folder: str) -> dict[str, bool]:
+        """Whether each name in a folder is a folder. Links to folders are left out, as they may loop."""
+        names = self._listings.get(folder)
+        if names is None:
+            names = self._listings[folder] = {}
+            try:
+                with os.scandir(folder) as entries:
+                    for entry in entries:
+                        is_folder = entry.is_dir(follow_symlinks=False)
+                        if is_folder or (os.path.isfile(entry) if entry.is_symlink() else entry.is_file()):
+                            names[entry.name] = is_folder
+            except OSError:
+                pass
+            for path in self.buffers:
+                if os.path.dirname(path) == folder:
+                    names[os.path.basename(path)] = False
+        return names
+
+    def data(self, path: str) -> bytes | None:
+        try:
+            with open(path, "rb") as file:
+                return file.read()
+        except (FileNotFoundError, IsADirectoryError, NotADirectoryError, ValueError):
+            return None
+        except OSError as error:
+            self.unreadable[path] = error.strerror or str(error)
+            return None
+
+    def source(self, path: str, encoding: str = "utf-8") -> Source | None:
+        if path in self.buffers:
+            return Source(path, self.buffers[path].removeprefix("\ufeff"))
+        data = self.data(path)
+        return None if data is None else Source.decode(path, data, encoding)
+
+    def entries(self, folder: str) -> Entries:
+        found = self._entries.get(folder)
+        if found is None:
+            found = self._entries[folder] = Entries([], [], [], [])
+            names = self.listing(folder)
+            if not names and os.path.isdir(folder) and not os.access(folder, os.R_OK):
+                self.unreadable[folder] = "Permission denied"
+            prefix = os.path.join(folder, "")
+            ignorers = self._ignorers_in(folder)
+            for name, is_folder in sorted(names.items()):
+                path = prefix + name
+                if not is_folder:
+                    # macOS writes `._name` beside each file on foreign disks, and Excel `~$name` as a lock.
+                    if not name.startswith(("._", "~$")):
+                        hidden = ignorers and _ignores(ignorers, path)
+                        (found.hidden_files if hidden else found.files).append(path)
+                elif name not in NEVER_WALKED:
+                    hidden = name == GENERATED or _ignores(ignorers, path + "/")
+                    (found.hidden_folders if hidden else found.folders).append(path)
+        return found
+
+    def walk(self, root: str, enter: Callable[[str], bool] = bool, *, hidden: bool = False) -> list[str]:
+        """The files under `root`, in the folders that `enter` admits; the hidden ones too, if asked."""
+        paths: list[str] = []
+        pending = [root]
+        while pending:
+            entries = self.entries(pending.pop())
+            paths += entries.files + entries.hidden_files if hidden else entries.files
+            pending += filter(enter, entries.folders + entries.hidden_folders if hidden else entries.folders)
+        return sorted(paths)
+
+    def _ignorers_in(self, folder: str) -> list[Ignorer]:
+        if folder not in self._ignorers:
+            names = self.listing(folder)
+            parent = os.path.dirname(folder)
+            is_top = parent == folder or ".git" in names
+            chain = [] if is_top else self._ignorers_in(parent)
+            # A walk reaches an ignored folder only if the user named it, and then wants what is in it.
+            if _ignores(chain, folder + "/"):
+                chain = []
+            if ".gitignore" in names and (source := self.source(os.path.join(folder, ".gitignore"))):
+                chain = [glob_test(folder, _valid_patterns(source.text)), *chain]
+            self._ignorers[folder] = chain
+        return self._ignorers[folder]
+
+
+def _valid_patterns(text: str) -> list[str]:
+    """Git passes over a lone `!` and a line that ends in a backslash, where pathspec raises."""
+    return [line for line in text.splitlines() if line.strip() != "!" and not line.rstrip().endswith("\\")]
+
+
+def _ignores(chain: list[Ignorer], path: str) -> bool:
+    for ignorer in chain:
+        if (verdict := ignorer(path)) is not None:
+            return verdict
+    return False

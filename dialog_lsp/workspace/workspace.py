@@ -1,0 +1,205 @@
+"""Answers, for any path: whose file is it, which bot and settings apply, and what is wrong with it.
+
+The commands and the server share this, and the server keeps one alive across edits.
+"""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from dialog_lsp import dialog_sets
+from dialog_lsp.analysis.platform import Platform
+from dialog_lsp.model.facts import Facts
+from dialog_lsp.model.findings import UNREADABLE_FILE, Finding
+from dialog_lsp.model.settings import Settings
+from dialog_lsp.rules import shared
+from dialog_lsp.text.source import Source
+from dialog_lsp.workspace.bots import BotFiles, Root, root_around, root_of
+from dialog_lsp.workspace.files import Files, is_within
+from dialog_lsp.workspace.registry import PLATFORMS
+
+SETTINGS_FILE = "dialog-lint.yaml"
+SUFFIXES = (*dialog_sets.SUFFIXES, *[suffix for platform in PLATFORMS for suffix in platform.suffixes])
+
+
+class Read(NamedTuple):
+    platform: Platform | None
+    """None for a dialog set, which may test a bot of any platform."""
+    facts: Facts
+
+
+class Workspace:
+    def __init__(self, bot: str | None = None) -> None:
+        self.files = Files()
+        self.named_bot = bot
+        """The bot of every dialog set, when the user names one."""
+        self.bad_settings: dict[str, tuple[Source, Finding]] = {}
+        """Settings files with a fault. The defaults stand in for them."""
+        self._reads: dict[str, tuple[str, Read | None]] = {}
+        self._settings: dict[str, Settings] = {}
+        self._bots: dict[Root, BotFiles] = {}
+        self._bot_by_folder: dict[tuple[Platform | None, str], BotFiles | None] = {}
+
+    def edit(self, path: str, text: str) -> None:
+        """Lay a buffer over the disk."""
+        self.files.buffers[path] = text
+        self.changed(path)
+
+    def close(self, path: str) -> None:
+        self.files.buffers.pop(path, None)
+        self.changed(path)
+
+    def changed(self, path: str) -> None:
+        """Take note that a file or folder was written, created or deleted."""
+        folder, name = os.path.split(path)
+        was_file = self.files.listing(folder).get(name) is False
+        is_file = path in self.files.buffers or os.path.isfile(path)
+        _, before = self._reads.pop(path, (None, None))
+        if was_file and is_file and name not in (SETTINGS_FILE, ".gitignore"):
+            for bot in self._bots.values():
+                bot.changed(path)
+            after = self.read(path)
+            if (before and before.platform) is (after and after.platform):
+                return
+        self._reads = {known: read for known, read in self._reads.items() if not is_within(known, path)}
+        self.files.forget_folders()
+        for cache in (self._settings, self.bad_settings, self._bots, self._bot_by_folder):
+            cache.clear()
+
+    def settings(self, folder: str) -> Settings:
+        if folder not in self._settings:
+            parent = os.path.dirname(folder)
+            settings = Settings()
+            if SETTINGS_FILE in self.files.listing(folder):
+                settings = self._read_settings(os.path.join(folder, SETTINGS_FILE))
+            elif parent != folder:
+                settings = self.settings(parent)
+            self._settings[folder] = settings
+        return self._settings[folder]
+
+    def _read_settings(self, path: str) -> Settings:
+        from dialog_lsp.workspace.settings import read_settings
+
+        source = self.files.source(path) or Source(path, "")
+        settings = read_settings(source)
+        if isinstance(settings, Settings):
+            return settings
+        self.bad_settings[path] = source, settings
+        return Settings()
+
+    def read(self, path: str) -> Read | None:
+        """None for a file that is not ours."""
+        if not path.lower().endswith(SUFFIXES):
+            return None
+        encoding = self.settings(os.path.dirname(path)).encoding
+        cached = self._reads.get(path)
+        if cached is None or cached[0] != encoding:
+            cached = self._reads[path] = encoding, self._read(path, encoding)
+        return cached[1]
+
+    def _read(self, path: str, encoding: str) -> Read | None:
+        name = path.lower()
+        if name.endswith(dialog_sets.WORKBOOK_SUFFIXES):
+            data = self.files.data(path)
+            facts = None if data is None else dialog_sets.read_workbook(path, data)
+            return facts and Read(None, facts)
+        source = self.files.source(path, encoding)
+        if source is None:
+            return None
+        for platform in PLATFORMS:
+            if name.endswith(platform.suffixes) and (facts := platform.read(source)):
+                if source.fault:
+                    facts = Facts(source)
+                    facts.findings.append(UNREADABLE_FILE.at(source.fault[1:], source.fault.message))
+                    facts.incomplete = True
+                return Read(platform, facts)
+        facts = dialog_sets.read_text(source) if name.endswith(dialog_sets.SUFFIXES) else None
+        return facts and Read(None, facts)
+
+    def _facts_for(self, platform: Platform, path: str) -> Facts | None:
+        read = self.read(path) if path.lower().endswith(platform.suffixes) else None
+        return read.facts if read and read.platform is platform else None
+
+    def _owner(self, path: str) -> Platform | None:
+        read = self.read(path)
+        return read.platform if read else None
+
+    def bot_of(self, path: str) -> BotFiles | None:
+        """The bot that a file is part of or, for a dialog set, the one that it tests."""
+        key = platform, folder = self._owner(path), os.path.dirname(path)
+        if key not in self._bot_by_folder:
+            root = root_of(platform, folder, self.files) if platform else self._root_for_tests(folder)
+            self._bot_by_folder[key] = root and self._bot(root)
+        return self._bot_by_folder[key]
+
+    def _bot(self, root: Root) -> BotFiles:
+        if root not in self._bots:
+            self._bots[root] = BotFiles(root, self.settings(root.folder), self.files, self._facts_for)
+        return self._bots[root]
+
+    def _root_for_tests(self, folder: str) -> Root | None:
+        if self.named_bot:
+            return self.root_at(self.named_bot)
+        around = root_around(folder, self.files, self._owner)
+        configured = self.settings(folder).bot
+        return self.root_at(configured) if configured and not (around and around.marked) else around
+
+    def root_at(self, path: str) -> Root | None:
+        """The bot that a user means by naming its folder or one of its files."""
+        if os.path.isdir(path):
+            return root_around(path, self.files, self._owner)
+        platform = self._owner(path)
+        folder = os.path.dirname(path)
+        return root_of(platform, folder, self.files) if platform else self.root_at(folder)
+
+    def why_unreported(self, path: str) -> str | None:
+        """Why no findings are given for a file of ours, if none are."""
+        folder = os.path.dirname(path)
+        exclude = self.settings(folder).exclude
+        if exclude and exclude(path):
+            return f"is excluded in {SETTINGS_FILE}"
+        bot = self.bot_of(path)
+        in_bot = bot is not None and is_within(path, bot.root) and self._owner(path) is not None
+        if path in self.files.entries(folder).hidden_files or (bot and in_bot and not bot.holds(path)):
+            return "is ignored or generated"
+        return None
+
+    def checked_paths(self, folder: str) -> list[str]:
+        """The files of ours under a folder that are not excluded."""
+        paths = []
+        for path in self.files.walk(folder):
+            if path.lower().endswith(SUFFIXES):
+                exclude = self.settings(os.path.dirname(path)).exclude
+                if not (exclude and exclude(path)) and self.read(path):
+                    paths.append(path)
+        return paths
+
+    def findings(self, path: str) -> list[Finding]:
+        """The findings in one file, judged against its whole bot, in order and at their set severity."""
+        read = self.read(path)
+        if read is None:
+            return []
+        facts, bot = read.facts, self.bot_of(path)
+        analysis = bot.analysis if bot else None
+        found = list(facts.findings)
+        if read.platform is None:
+            found += dialog_sets.check(facts, analysis)
+        if analysis and not facts.incomplete:
+            found += shared.check(facts, analysis)
+            if read.platform:
+                found += analysis.check(facts)
+        return self._at_set_levels(path, found) if found else found
+
+    def _at_set_levels(self, path: str, findings: list[Finding]) -> list[Finding]:
+        settings = self.settings(os.path.dirname(path))
+        levels = dict(settings.rules)
+        for matches, overrides in settings.per_file:
+            if matches(path):
+                levels.update(overrides)
+        kept = set()
+        for finding in findings:
+            level = levels.get(finding.rule, finding.severity)
+            if level != "off":
+                kept.add(finding._replace(severity=level))
+        return sorted(kept, key=lambda finding: (finding.start, finding.end, finding.rule, finding.message))
