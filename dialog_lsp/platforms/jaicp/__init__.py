@@ -1,0 +1,57 @@
+"""JAICP bots: `chatbot.yaml` and `.sc` scripts. Every lint imports this, so the rest loads lazily."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dialog_lsp.analysis.bot import Bot
+    from dialog_lsp.analysis.linked import Analysis
+    from dialog_lsp.analysis.platform import Listing, Platform
+    from dialog_lsp.model.facts import Facts
+    from dialog_lsp.model.findings import Rule
+    from dialog_lsp.model.turns import Runtime
+    from dialog_lsp.text.source import Source
+
+CONFIG_NAMES = ("chatbot.yaml", "chatbot.yml")
+
+
+class Jaicp:
+    name = "jaicp"
+    suffixes: tuple[str, ...] = (".sc",)
+    script_suffixes: tuple[str, ...] = (".sc",)
+
+    def marks_root(self, names: Collection[str]) -> bool:
+        return any(name in names for name in CONFIG_NAMES)
+
+    def guess_root(self, folders: Iterable[str], listing: Listing) -> str | None:
+        """The folder whose `src/` holds scripts; a `src/` without any may be just where projects are kept."""
+        for folder in folders:
+            if "src" in listing(folder) and any(
+                name.endswith(".sc") for name in listing(os.path.join(folder, "src"))
+            ):
+                return folder
+        return None
+
+    def read(self, source: Source) -> Facts | None:
+        from dialog_lsp.platforms.jaicp.facts import read_script
+
+        return read_script(source)
+
+    def link(self, bot: Bot) -> Analysis:
+        from dialog_lsp.platforms.jaicp.analysis import JaicpAnalysis
+
+        return JaicpAnalysis(bot)
+
+    def load(self, bot: Bot) -> Runtime:
+        from dialog_lsp.platforms.jaicp.runtime.session import JaicpRuntime
+
+        return JaicpRuntime(bot)
+
+    def rules(self) -> Iterable[Rule]:
+        return ()
+
+
+PLATFORM: Platform = Jaicp()

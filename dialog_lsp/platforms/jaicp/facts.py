@@ -1,0 +1,57 @@
+"""Turns a `.sc` file into facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from dialog_lsp.model.facts import Definition, Facts, Kind
+from dialog_lsp.model.findings import SYNTAX_ERROR
+from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.platforms.jaicp.syntax.recognition import is_script
+from dialog_lsp.platforms.jaicp.syntax.script import parse_script
+from dialog_lsp.platforms.jaicp.syntax.tags import NAMED_PATTERN
+from dialog_lsp.platforms.jaicp.syntax.tree import Node
+from dialog_lsp.text.source import Source
+
+
+def read_script(source: Source) -> Facts | None:
+    if not is_script(source.text):
+        return None
+    return Facts(source) if source.fault else ScriptFacts(source)
+
+
+class ScriptFacts(Facts):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.script = script = parse_script(source.text)
+        self.paths: dict[Node, str] = {}
+        """The path of each theme and state, before any `rootTheme`."""
+        self.unnamed_in: set[str] = set()
+        """The parents of unnamed states, which the platform names in a way that it does not document."""
+        self.incomplete = bool(script.faults)
+        for faults, certain in ((script.faults, True), (script.doubts, False)):
+            for message, start, end in faults:
+                self.findings.append(SYNTAX_ERROR.at((start, end), message, certain=certain))
+        self._define(script.nodes, "/", None)
+
+    def _define(self, nodes: Iterable[Node], parent: str, owner: Definition | None) -> None:
+        for node in nodes:
+            if node.tag is NAMED_PATTERN:
+                start, end = node.name_span
+                self.definitions.append(
+                    Definition("pattern", node.name[1:], self.source, start + 1, end, owner)
+                )
+            elif node.name in ("theme", "state"):
+                kind: Kind = "theme" if node.name == "theme" else "state"
+                inner = owner
+                if node.value.text or kind == "theme":
+                    path = paths.join(parent, node.value.text)
+                    inner = Definition(kind, path, self.source, *node.value.span, owner)
+                    self.definitions.append(inner)
+                else:
+                    path = paths.join(parent, f"(unnamed, line {self.source.position(node.start)[0] + 1})")
+                    self.unnamed_in.add(parent)
+                self.paths[node] = path
+                self._define(node.children, path, inner)
+            elif node.children:
+                self._define(node.children, parent, owner)

@@ -1,0 +1,34 @@
+"""State paths: how they join, and how one is read from a state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+
+def join(parent: str, name: str) -> str:
+    """The path of a child. Slashes around its name count for nothing."""
+    name = name.strip("/")
+    return f"{parent.rstrip('/')}/{name}" if name else parent
+
+
+def resolve(base: str, target: str) -> str:
+    """The absolute path that `target` means in the state `base`."""
+    names: list[str] = []
+    for name in (target if target.startswith("/") else f"{base}/{target}").split("/"):
+        if name == "..":
+            del names[-1:]
+        elif name not in ("", "."):
+            names.append(name)
+    return "/" + "/".join(names)
+
+
+def lineage(path: str) -> Iterator[str]:
+    """A path and then its ancestors, ending with `/`."""
+    while path != "/":
+        yield path
+        path = path.rpartition("/")[0] or "/"
+    yield path
+
+
+def is_within(path: str, ancestor: str) -> bool:
+    return ancestor in lineage(path)

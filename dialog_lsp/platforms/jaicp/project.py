@@ -1,0 +1,216 @@
+"""Works out what a bot loads, from `chatbot.yaml` through every `require`, for the linter and the runtime."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dialog_lsp.analysis.bot import Bot
+from dialog_lsp.model.facts import Facts
+from dialog_lsp.platforms.jaicp import CONFIG_NAMES, paths, system_module
+from dialog_lsp.platforms.jaicp.facts import ScriptFacts
+from dialog_lsp.platforms.jaicp.syntax.tree import Node
+from dialog_lsp.text import tree
+from dialog_lsp.text.source import Source
+
+_GLOB = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+class Script(NamedTuple):
+    """A `.sc` file as it is loaded."""
+
+    facts: ScriptFacts
+    root_theme: str
+    folder: str
+    """The `src` folder of its bot or module."""
+
+    def path_of(self, node: Node) -> str:
+        return paths.join(self.root_theme, self.facts.paths[node])
+
+
+class Part(NamedTuple):
+    """A top-level tag. A `require` is one part for each file other than a script that it brings in."""
+
+    script: Script
+    node: Node
+    file: Source | None = None
+
+
+class Absent(NamedTuple):
+    """A required file that may well exist on the platform, but not here."""
+
+    name: str
+    reason: str
+    way_out: str
+    contents: system_module.Contents
+    variable: str | None = None
+
+
+class Project:
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self.config: tree.Node | None = None
+        self.files: list[Facts] = []
+        self.scripts: list[Script] = []
+        self.parts: list[Part] = []
+        """In the order of loading."""
+        self.absent: list[Absent] = []
+        self.faults: list[str] = []
+        """What keeps the bot from loading, each with its file and line."""
+        self.broken = False
+        """Whether a fault may hide states."""
+        self._seen: set[tuple[str, str]] = set()
+        folder = os.path.join(bot.root, "src")
+        # A stack of iterators, as a chain of requires may be longer than Python's own stack.
+        pending = [self._script(path, "/", folder) for path in reversed(self._entry_points(folder))]
+        while pending:
+            if (required := next(pending[-1], None)) is None:
+                pending.pop()
+            else:
+                pending.append(self._script(*required))
+
+    def where(self, source: Source, offset: int) -> str:
+        name = os.path.relpath(source.path, self.bot.root).replace(os.sep, "/")
+        return f"{name}:{source.position(offset)[0] + 1}"
+
+    def setting(self, *keys: str) -> str | None:
+        node = tree.find(self.config, *keys)
+        return node.text if isinstance(node, tree.Scalar) else None
+
+    def _fault(self, source: Source, offset: int, message: str, *, hides_states: bool = True) -> None:
+        self.faults.append(f"{self.where(source, offset)}: {message}")
+        self.broken |= hides_states
+
+    def _entry_points(self, folder: str) -> list[str]:
+        sources = (self.bot.source(os.path.join(self.bot.root, name)) for name in CONFIG_NAMES)
+        if (source := next(filter(None, sources), None)) and (named := self._configure(source, folder)):
+            return named
+        main = os.path.join(folder, "main.sc")
+        return [main] if self.bot.source(main) else [path for path in self.bot.paths if path.endswith(".sc")]
+
+    def _configure(self, source: Source, folder: str) -> list[str]:
+        from dialog_lsp.text.yaml_tree import parse_yaml
+
+        document = parse_yaml(source.text)
+        self.config = document.root
+        entries = [
+            entry
+            for entry in tree.listed(tree.find(self.config, "entryPoint"))
+            if isinstance(entry, tree.Scalar)
+        ]
+        if fault := source.fault or document.fault:
+            self._fault(source, fault.start, fault.message)
+        elif not entries:
+            self._fault(
+                source, 0, "`entryPoint` is missing; name a script in src/, such as `entryPoint: main.sc`"
+            )
+        found = []
+        for entry in entries:
+            path = _under(folder, entry.text)
+            if self.bot.source(path):
+                found.append(path)
+            else:
+                self._fault(source, entry.start, f"the entry point `{entry.text}` is not in src/")
+        return found
+
+    def _script(self, path: str, root_theme: str, folder: str) -> Iterator[tuple[str, str, str]]:
+        """Loads one script, pausing to hand over each script that it requires."""
+        if (path, root_theme) in self._seen or (facts := self.bot.facts(path)) is None:
+            return
+        self._seen.add((path, root_theme))
+        if facts not in self.files:
+            self.files.append(facts)
+        for finding in facts.findings:
+            if finding.severity == "error":
+                self._fault(facts.source, finding.start, finding.message)
+        if not isinstance(facts, ScriptFacts):
+            self._fault(facts.source, 0, "this file cannot be read as text")
+            return
+        script = Script(facts, root_theme, folder)
+        self.scripts.append(script)
+        for node in facts.script.nodes:
+            if node.name != "require":
+                self.parts.append(Part(script, node))
+                continue
+            sources, home = self._required(script, node)
+            for source in sources:
+                if not source.path.endswith(".sc"):
+                    self._asset(Part(script, node, source), source)
+                elif self.bot.facts(source.path) is None:
+                    self._fault(source, 0, "this is required as a JAICP script, but is not one")
+                else:
+                    yield source.path, paths.join(root_theme, node.setting("rootTheme") or ""), home
+            if "injector" in node.parameters:
+                self.parts.append(Part(script, node))
+
+    def _asset(self, part: Part, source: Source) -> None:
+        key = source.path, part.node.setting("var") or ""
+        if source.fault:
+            self._fault(source, source.fault.start, source.fault.message, hides_states=False)
+        elif key not in self._seen:
+            self._seen.add(key)
+            self.parts.append(part)
+
+    def _required(self, script: Script, node: Node) -> tuple[list[Source], str]:
+        """The files that a `require` names, and the `src` folder that they belong to."""
+        name, module = node.value.text, node.setting("module")
+        source, bot = script.facts.source, self.bot
+        if module is None:
+            beside = [] if name.startswith("/") else [(os.path.dirname(source.path), script.folder)]
+            bases = [*beside, (script.folder, script.folder)]
+        elif home := bot.settings.modules.get(module):
+            bases = [(folder, folder) for folder in (os.path.join(home, "src"), home)]
+        else:
+            bases = []
+        for base, folder in bases:
+            if found := [file for path in self._expand(_under(base, name)) if (file := bot.source(path))]:
+                return found, folder
+        contents = system_module.contents_of(module, name)
+        if module is not None:
+            reason, way_out = (
+                f"of the module `{module}`",
+                "name its local copy under `modules` in dialog-lint.yaml",
+            )
+        elif "{{" in name:
+            reason, way_out = "with a computed name", "write the name out"
+        elif "*" in name and script.folder == os.path.join(bot.root, "src"):
+            return [], script.folder
+        elif "*" in name or not bot.marked:
+            reason, way_out = "which was not found", "add the file, or a chatbot.yaml at the bot's root"
+        else:
+            message = f"the required file `{name}` does not exist"
+            self._fault(source, node.value.start, message, hides_states=bool(contents.states_under))
+            return [], script.folder
+        prefix = paths.join(script.root_theme, node.setting("rootTheme") or "")
+        contents = contents._replace(states_under=tuple(paths.join(prefix, p) for p in contents.states_under))
+        reason = f"`{name}` {reason}, required at {self.where(source, node.start)}"
+        self.absent.append(Absent(name, reason, way_out, contents, node.setting("var")))
+        return [], script.folder
+
+    def _expand(self, path: str) -> list[str]:
+        if "*" not in path:
+            return [path]
+        pieces = re.split(r"(\*\*/|\*\*|[*?])", path.replace(os.sep, "/"))
+        glob = re.compile("".join(_GLOB.get(piece) or re.escape(piece) for piece in pieces))
+        return [known for known in self.bot.paths if glob.fullmatch(known.replace(os.sep, "/"))]
+
+    def absent_with_state(self, path: str) -> Absent | None:
+        """A file that we cannot read and that may define a state."""
+        for absent in self.absent:
+            if any(paths.is_within(path, theme) for theme in absent.contents.states_under):
+                return absent
+        return None
+
+    def may_be_unnamed(self, path: str) -> bool:
+        """Whether the platform may have given this path to an unnamed state, or to a state inside one."""
+        return any(
+            paths.is_within(path, paths.join(script.root_theme, parent))
+            for script in self.scripts
+            for parent in script.facts.unnamed_in
+        )
+
+
+def _under(folder: str, name: str) -> str:
+    return os.path.normpath(os.path.join(folder, name.lstrip("/")))

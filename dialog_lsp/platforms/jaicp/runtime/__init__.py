@@ -1,0 +1,1 @@
+"""Runs a JAICP bot locally. What it cannot reproduce makes a turn undecided, never wrong."""

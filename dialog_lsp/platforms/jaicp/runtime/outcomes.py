@@ -1,0 +1,22 @@
+"""The two ways in which a turn stops short."""
+
+from __future__ import annotations
+
+SKIP_IT = "check this step on the platform, and set `skip` to TRUE here"
+
+
+class Undecided(Exception):
+    """The turn depends on something that we cannot reproduce."""
+
+
+class BotError(Exception):
+    """A fault of the bot. The message begins with its file and line."""
+
+    def __init__(self, where: str, message: str, *, in_script: bool = False) -> None:
+        super().__init__(f"{where}: {message}" if where else message)
+        self.message = message
+        self.in_script = in_script
+
+
+def not_built(what: str, where: str, way_out: str = SKIP_IT) -> str:
+    return f"{what} at {where} is not run locally; {way_out}"

@@ -1,0 +1,171 @@
+"""Runs a state's reactions, and follows its transitions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from dialog_lsp.model.turns import Dice
+from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, Undecided, not_built
+from dialog_lsp.platforms.jaicp.runtime.sandbox import Sandbox
+from dialog_lsp.platforms.jaicp.runtime.states import State, States
+from dialog_lsp.platforms.jaicp.syntax.tree import Button, Node, Text
+
+MAX_STATES = 1000
+"""How many states one request may pass through before it counts as an endless loop."""
+
+_LINE_BREAK = re.compile(r"[^\S\n]*\n\s*|\\n")
+_PLAIN_LABEL = re.compile(r'"(?:(?!\{\{)[^"\\])*"')
+_SIDE_EFFECT = re.compile(r"\(|\+\+|--|(?<![=!<>])=(?!=)")
+
+
+class Jump(NamedTuple):
+    target: str
+    where: str
+
+
+class Reactions:
+    def __init__(self, states: States, sandbox: Sandbox, dice: Dice) -> None:
+        self.states = states
+        self.sandbox = sandbox
+        self.dice = dice
+
+    def follow(self, jump: Jump | None) -> None:
+        """Enters a state, and each one that it leads straight on to."""
+        turn, entered = self.sandbox.turn, 0
+        while jump:
+            entered += 1
+            if entered > MAX_STATES:
+                raise BotError(jump.where, f"an endless loop of transitions passes through `{jump.target}`")
+            state = self._find(jump)
+            turn.state = state.path
+            turn.first_state = turn.first_state or state.path
+            turn.news["entered"] = True
+            if not state.node.flag("noContext"):
+                turn.context = state.path
+            jump = self._block(state, state.node.children)
+
+    def requested(self) -> Jump | None:
+        """Takes up the transition that the last script asked for; a deferred one only moves the context."""
+        turn = self.sandbox.turn
+        transition, turn.transition = turn.transition, None
+        if not transition:
+            return None
+        jump = Jump(str(transition.get("state")), transition["where"])
+        if transition.get("deferred"):
+            self._move(jump)
+            return None
+        return jump
+
+    def _find(self, jump: Jump) -> State:
+        project, path = self.states.project, jump.target
+        if state := self.states.by_path.get(path):
+            if path in self.states.repeated:
+                where = self.states.where(state, state.node)
+                raise Undecided(f"the state `{path}` at {where} is declared more than once; rename one")
+            return state
+        if absent := project.absent_with_state(path):
+            raise Undecided(
+                f"the state `{path}` at {jump.where} may come from {absent.reason}; {absent.way_out}"
+            )
+        raise BotError(jump.where, f"there is no state `{path}`")
+
+    def _move(self, jump: Jump) -> None:
+        turn = self.sandbox.turn
+        turn.context = jump.target
+        if jump.target != "/" and jump.target not in self.states.by_path:
+            if self.states.project.absent_with_state(jump.target):
+                self._find(jump)
+            turn.assumptions.append(f"{jump.where} may set the context to `{jump.target}`, which is no state")
+
+    def _block(self, state: State, nodes: Sequence[Node]) -> Jump | None:
+        branch_taken, moved_at = False, None
+        for node in nodes:
+            name = node.name
+            if node.tag.role in ("declaration", "trigger", "metadata"):
+                continue
+            if name in ("if", "elseif", "else"):
+                branch_taken = branch_taken and name != "if"
+                if branch_taken:
+                    continue
+                branch_taken = name == "else" or self.sandbox.run(
+                    "test", state.source, node.value, "expression"
+                )
+                jump = self.requested() or (self._block(state, node.children) if branch_taken else None)
+            else:
+                jump = self._react(state, node) or self.requested()
+            if moved_at:
+                where = self.states.where(state, moved_at)
+                self.sandbox.turn.assumptions.append(f"the tags after the `go:` at {where} still run")
+            moved_at = node if name == "go" else None
+            if jump:
+                return jump
+        return None
+
+    def _react(self, state: State, node: Node) -> Jump | None:
+        name = node.name
+        if name == "a":
+            self._reply(state, "text", text=self._fill(state, node.value))
+        elif name in ("go", "go!"):
+            target = self.states.resolve(state, self._fill(state, node.value))
+            jump = Jump(target, self.states.where(state, node))
+            if name == "go!":
+                return jump
+            self._move(jump)
+        elif name == "script":
+            self.sandbox.run("script", state.source, node.value, "body")
+        elif name == "random":
+            return self._random(state, node)
+        elif name in ("buttons", "inlineButtons"):
+            self._reply(state, name, buttons=[self._button(state, button) for button in node.buttons])
+        elif name in ("image", "audio", "video"):
+            self._reply(state, name, **{f"{name}Url": self._fill(state, node.value)})
+        elif name != "timeout":  # No time passes between the steps of a test.
+            raise Undecided(not_built(f"the tag `{name}`", self.states.where(state, node)))
+        return None
+
+    def _random(self, state: State, node: Node) -> Jump | None:
+        branches: list[list[Node]] = []
+        for child in node.children:
+            if child.name in ("elseif", "else") and branches:
+                branches[-1].append(child)
+            else:
+                branches.append([child])
+        if not branches:
+            return None
+        lasting = not all(_only_says(child) for child in node.children)
+        return self._block(state, branches[self.dice.roll(len(branches), lasting=lasting)])
+
+    def _reply(self, state: State, kind: str, **fields: Any) -> None:
+        turn = self.sandbox.turn
+        turn.replies.append({"type": kind, "state": state.path, **fields})
+
+    def _button(self, state: State, button: Button) -> dict[str, Any]:
+        label = button.label
+        if _PLAIN_LABEL.fullmatch(label.text):
+            text = label.text[1:-1]
+        elif label.text[0] != "{" and "{{" in label.text:
+            text = self._fill(state, Text(label.text[1:-1], label.start + 1))
+        else:
+            text = self.sandbox.run("label", state.source, label, "expression")
+        if button.target is None:
+            return {"text": text}
+        return {"text": text, "transition": self.states.resolve(state, self._fill(state, button.target))}
+
+    def _fill(self, state: State, template: Text) -> str:
+        text, at, pieces = template.text, 0, []
+        for hole in template.holes() if "{{" in text else ():
+            pieces.append(_LINE_BREAK.sub("\n", text[at : hole.start - template.start - 2]))
+            pieces.append(self.sandbox.run("print", state.source, hole, "expression"))
+            at = hole.end - template.start + 2
+        if "{{" in text[at:]:
+            where = self.states.project.where(state.source, template.start + text.index("{{", at))
+            raise Undecided(f"the `{{{{` at {where} is never closed; close it")
+        return "".join([*pieces, _LINE_BREAK.sub("\n", text[at:])])
+
+
+def _only_says(node: Node) -> bool:
+    if node.name == "random":
+        return all(_only_says(child) for child in node.children)
+    return node.name == "a" and not any(_SIDE_EFFECT.search(hole.text) for hole in node.value.holes())

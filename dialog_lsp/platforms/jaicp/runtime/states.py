@@ -1,0 +1,125 @@
+"""A loaded bot's states, and the rules that lead to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.platforms.jaicp.project import Part, Project, Script
+from dialog_lsp.platforms.jaicp.runtime.grammar import Declared
+from dialog_lsp.platforms.jaicp.syntax.tags import NAMED_PATTERN
+from dialog_lsp.platforms.jaicp.syntax.tree import Node
+from dialog_lsp.text.source import Source
+
+
+class State(NamedTuple):
+    path: str
+    node: Node
+    script: Script
+
+    @property
+    def source(self) -> Source:
+        return self.script.facts.source
+
+
+class Rule(NamedTuple):
+    """A trigger. It is in reach from the path that it is attached to, and from all below that."""
+
+    kind: str
+    node: Node
+    state: State
+    target: str
+    only_there: bool
+    order: int
+
+
+class States:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.by_path: dict[str, State] = {}
+        self.repeated: set[str] = set()
+        self.modal: set[str] = set()
+        self.attached: dict[str, list[Rule]] = {}
+        self.patterns: dict[str, list[Declared]] = {}
+        self.setup: list[Part] = []
+        """The files, injectors and `init` blocks, in the order of loading."""
+        self.strays: list[Part] = []
+        """Tags outside any state that we do not know. One may be a misspelt state."""
+        self._triggers: list[tuple[Node, State, str]] = []
+        for part in project.parts:
+            if part.node.name == "require":
+                self.setup.append(part)
+            else:
+                self._declare([part.node], part.script, part.script.root_theme, None)
+        for order, (node, state, parent) in enumerate(self._triggers):
+            self._attach(node, state, parent, order)
+
+    def _declare(self, nodes: Iterable[Node], script: Script, parent: str, state: State | None) -> None:
+        for node in nodes:
+            if node.name in ("theme", "state"):
+                path = script.path_of(node)
+                if node.flag("modal"):
+                    self.modal.add(path)
+                inner = State(path, node, script) if node.name == "state" else None
+                if inner and self.by_path.setdefault(path, inner) is not inner:
+                    self.repeated.add(path)
+                above = state.path if state else parent
+                self._declare(node.children, script, above if inner else path, inner)
+            elif node.tag is NAMED_PATTERN:
+                self.patterns.setdefault(node.name[1:], []).append(Declared(script.facts.source, node))
+            elif node.name == "init":
+                self.setup.append(Part(script, node))
+            elif node.tag.role == "trigger" and state:
+                self._triggers.append((node, state, parent))
+            elif node.tag.role in ("unknown", "action") and not state:
+                self.strays.append(Part(script, node))
+            else:
+                self._declare(node.children, script, parent, state)
+
+    def _attach(self, node: Node, state: State, parent: str, order: int) -> None:
+        origin, target = node.setting("fromState"), node.setting("toState")
+        if origin:
+            points = [self.resolve(state, name.strip(' "')) for name in origin.strip("[]").split(",")]
+        else:
+            points = ["/" if node.name.endswith("!") else state.path if target else parent]
+        leads_to = self.resolve(state, target) if target else state.path
+        rule = Rule(node.name.rstrip("!"), node, state, leads_to, node.flag("onlyThisState"), order)
+        for point in points:
+            self.attached.setdefault(point, []).append(rule)
+
+    def resolve(self, state: State, target: str) -> str:
+        """In a file loaded under a `rootTheme`, an absolute path means that file's own state first."""
+        path = paths.resolve(state.path, target)
+        own = paths.join(state.script.root_theme, path)
+        return own if target.startswith("/") and own in self.by_path else path
+
+    def in_reach(self, context: str) -> list[tuple[Rule, int]]:
+        """The rules that can fire, nearest first, each with the steps up to its attachment point."""
+        found = []
+        for distance, path in enumerate(paths.lineage(context)):
+            found += [
+                (rule, distance) for rule in self.attached.get(path, ()) if not (rule.only_there and distance)
+            ]
+            if path in self.modal:
+                break
+        return found
+
+    def where(self, state: State, node: Node) -> str:
+        return self.project.where(state.source, node.start)
+
+    def why_never_first(self, path: str) -> str | None:
+        if path not in self.by_path:
+            return None
+        if any(rule.target == path for rules in self.attached.values() for rule in rules):
+            return None
+        for state in self.by_path.values():
+            for node in state.node.children:
+                for inner in () if node.name == "state" else node.walk():
+                    for target in (button.target.text for button in inner.buttons if button.target):
+                        if "{{" in target or self.resolve(state, target) == path:
+                            return None
+        return (
+            f"`{path}` has no trigger, and `expectedState` is the first state that a request enters, "
+            "not one that `go!` then leads to"
+        )

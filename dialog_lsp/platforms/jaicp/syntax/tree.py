@@ -1,0 +1,110 @@
+"""The tree of a `.sc` file. Every offset is an offset in the file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from dialog_lsp.platforms.jaicp.syntax.tags import Tag
+from dialog_lsp.text.source import Fault, Span
+
+# The last `}}` of a run closes the hole, so that `{{ {a: 1}}}` holds a whole object.
+HOLE = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}(?!\})", re.DOTALL)
+
+
+class Text:
+    """A stretch of the file, with comment lines blanked: `text[i]` lies at `start + i`."""
+
+    __slots__ = ("start", "text")
+
+    def __init__(self, text: str, start: int) -> None:
+        self.text = text
+        self.start = start
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    def cut(self, start: int, end: int | None = None) -> Text:
+        """A part, by offsets in `text`, without the white space around it."""
+        part = self.text[start:end].rstrip()
+        trimmed = part.lstrip()
+        return Text(trimmed, self.start + start + len(part) - len(trimmed))
+
+    def holes(self) -> list[Text]:
+        """The JavaScript inside each `{{ }}`; the braces lie just outside it."""
+        return [Text(hole[1], self.start + hole.start(1)) for hole in HOLE.finditer(self.text)]
+
+
+class Parameter:
+    __slots__ = ("name", "quoted", "value")
+
+    def __init__(self, name: Text, value: Text) -> None:
+        self.name = name
+        self.quoted = len(value.text) > 1 and value.text[0] == value.text[-1] == '"'
+        self.value = Text(value.text[1:-1], value.start + 1) if self.quoted else value
+        """Without its quotes, but with its escapes as written."""
+
+
+class Button:
+    __slots__ = ("label", "target")
+
+    def __init__(self, label: Text, target: Text | None) -> None:
+        self.label = label
+        """A string with its quotes, or an object literal."""
+        self.target = target
+
+
+_NO_PARAMETERS: Mapping[str, Parameter] = {}
+
+
+class Node:
+    """A tag with all that is nested in it, or one entry of `patterns:`."""
+
+    __slots__ = ("buttons", "children", "end", "name", "parameters", "start", "tag", "value")
+
+    def __init__(self, tag: Tag, name: str, start: int, value: Text, end: int) -> None:
+        self.tag = tag
+        self.name = name
+        """As written at `start`: `state`, `q!`, `$city`, `@InputText`."""
+        self.start = start
+        self.end = end
+        self.value = value
+        self.parameters = _NO_PARAMETERS
+        self.buttons: Sequence[Button] = ()
+        self.children: list[Node] = []
+
+    @property
+    def name_span(self) -> Span:
+        return self.start, self.start + len(self.name)
+
+    def setting(self, name: str) -> str | None:
+        parameter = self.parameters.get(name)
+        return parameter.value.text if parameter else None
+
+    def flag(self, name: str) -> bool:
+        return (self.setting(name) or "").lower() == "true"
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, in the order of the file."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+
+class Script:
+    __slots__ = ("comments", "doubts", "faults", "nodes")
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        """The top level. Every `theme` and `require` is here, however it was indented."""
+        self.comments: list[Span] = []
+        self.faults: list[Fault] = []
+        self.doubts: list[Fault] = []
+        """Slips that the platform may accept. The tree holds what was most likely meant."""

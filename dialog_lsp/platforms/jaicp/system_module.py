@@ -1,0 +1,63 @@
+"""What is known of `sys.zb-common`, the module that lives on the platform and not in a bot's repository."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+NAME = "sys.zb-common"
+
+
+class Contents(NamedTuple):
+    """What a file that we cannot read may bring to a bot, with all that it requires."""
+
+    states_under: tuple[str, ...] = ()
+    steers: bool = False
+    """Whether it has global triggers or handlers, which may change any turn."""
+    supplies_names: bool = True
+    """Whether it has named patterns or JavaScript globals for the bot to use."""
+    shorthand: bool = False
+    """Whether it defines `$`, as in `$.session`."""
+    known: bool = True
+
+
+_UNKNOWN_SCRIPT = Contents(("/",), steers=True, known=False)
+_UNKNOWN_CODE = Contents(known=False)
+_NUMBERS = ("/nlp",)
+
+_FILES = {
+    name: contents
+    for names, contents in (
+        # Its one handler acts only on a recognised intent.
+        ("slotfilling/slotFilling.sc", Contents(("/SlotFilling",), supplies_names=False)),
+        (
+            "patternsEn.sc text/text.sc address/address.sc banks/banks.sc metro/metro.sc currency/currency.sc "
+            "city/city.sc city/cityEn.sc city/cityKz.sc name/name.sc name/nameEn.sc namesRu/namesRu.sc "
+            "namesEn/namesEn.sc car/carBrand.sc car/carBrandEn.sc car/carModel.sc car/carModelEn.sc "
+            "color/color.sc color/colorEn.sc language/language.sc language/languageEn.sc "
+            "music/musicGenre.sc "
+            "music/musicGenreEn.sc dateTime/moment.min.js dateTime/moment-business.js dateTime/dateTime.js",
+            Contents(),
+        ),
+        ("common.js", Contents(shorthand=True)),
+        (
+            "patterns.sc all.sc number/number.sc number/numberKz.sc floatNumber/floatNumber.sc "
+            "phoneNumber/phoneNumber.sc dateTime/dateTime.sc dateTime/dateTimeEn.sc dateTime/dateTimeKz.sc",
+            Contents(_NUMBERS, shorthand=True),
+        ),
+        # Their handler acts only on a match of their own `$Where`.
+        ("where/where.sc where/whereEn.sc", Contents(("/Errors",), shorthand=True)),
+        ("reset/reset.sc", Contents(("/Reset",), steers=True)),
+        ("offtopic/offtopic.sc", Contents(("/Offtopic",), steers=True)),
+        ("newOfftopic/newOfftopic.sc", Contents(("/NewOfftopic", *_NUMBERS), steers=True)),
+        ("catchAll/catchAll.sc", Contents(("/CatchAll", "/Switch", *_NUMBERS), steers=True)),
+    )
+    for name in names.split()
+}
+
+
+def contents_of(module: str | None, name: str) -> Contents:
+    if module == NAME and name.lstrip("/") in _FILES:
+        return _FILES[name.lstrip("/")]
+    if name.endswith((".csv", ".yaml", ".yml")):
+        return Contents(supplies_names=False)
+    return _UNKNOWN_CODE if name.endswith(".js") else _UNKNOWN_SCRIPT
