@@ -30,11 +30,11 @@ _FILES = {
         # Its one handler acts only on a recognised intent.
         ("slotfilling/slotFilling.sc", Contents(("/SlotFilling",), supplies_names=False)),
         (
-            "patternsEn.sc text/text.sc address/address.sc banks/banks.sc metro/metro.sc currency/currency.sc "
+            "patternsEn.sc text/text.sc address/address.sc banks/banks.sc metro/metro.sc "
             "city/city.sc city/cityEn.sc city/cityKz.sc name/name.sc name/nameEn.sc namesRu/namesRu.sc "
             "namesEn/namesEn.sc car/carBrand.sc car/carBrandEn.sc car/carModel.sc car/carModelEn.sc "
             "color/color.sc color/colorEn.sc language/language.sc language/languageEn.sc "
-            "music/musicGenre.sc "
+            "currency/currency.sc music/musicGenre.sc "
             "music/musicGenreEn.sc dateTime/moment.min.js dateTime/moment-business.js dateTime/dateTime.js",
             Contents(),
         ),

@@ -213,7 +213,13 @@
         init(code) { code.call({}).call(global); emulateHooks(); },
         inject(code) { assign(settings.injector, code.call({})()); },
         converter(code, pattern) { converters[pattern] = code.call({})(); },
-        script(code) { code.call(scope)(); },
+        script(code) {
+            const { $session, $client } = scope;
+            code.call(scope)();
+            if (scope.$session !== $session || scope.$client !== $client) {
+                assume("assigning to `$session` or `$client` itself leaves the stored data as it was");
+            }
+        },
         test: code => !!code.call(scope)(),
         print: code => print(code.call(scope)()),
         label(code) {

@@ -40,7 +40,12 @@ class Reactions:
                 raise BotError(jump.where, f"an endless loop of transitions passes through `{jump.target}`")
             state = self._find(jump)
             turn.state = state.path
-            turn.first_state = turn.first_state or state.path
+            if turn.first_state is None:
+                turn.first_state = state.path
+                if not state.node.value.text:
+                    turn.assumptions.append(
+                        f"`{state.path}` has another path on the platform; give it a name"
+                    )
             turn.news["entered"] = True
             if not state.node.flag("noContext"):
                 turn.context = state.path

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dialog_lsp.platforms.jaicp import paths
@@ -105,13 +105,14 @@ class Router:
     def _refuse_classifier(self, reach: list[tuple[Rule, int]]) -> None:
         for rule, _ in reach:
             if rule.kind != "q" and (rule.kind != "event" or rule.node.value.text == "match"):
-                what = f"no pattern matches, and the classifier behind `{rule.node.name}: {rule.node.value.text}`"
+                trigger = f"{rule.node.name}: {rule.node.value.text}"
+                what = f"no pattern matches, and the classifier behind `{trigger}`"
                 way_out = f"add a `q:` pattern for this request, or {SKIP_IT}"
                 raise Undecided(not_built(what, self._where(rule), way_out))
 
     def _by_pattern(self, phrase: Phrase, reach: list[tuple[Rule, int]]) -> Route | None:
         run = Run(phrase, hopeful=False)
-        candidates = self._candidates(run, reach)
+        candidates = sorted(self._candidates(run, reach), key=lambda candidate: candidate.rank)
         winner = candidates[0] if candidates else None
         if run.met_gap:
             self._refuse_gaps(self._candidates(Run(phrase, hopeful=True), reach), winner)
@@ -130,7 +131,7 @@ class Router:
             winner.rule.target, self._where(winner.rule), plain_tree(phrase.text, winner.events), assumptions
         )
 
-    def _refuse_gaps(self, hopefuls: list[_Candidate], winner: _Candidate | None) -> None:
+    def _refuse_gaps(self, hopefuls: Iterable[_Candidate], winner: _Candidate | None) -> None:
         """Gives up if an element that we cannot run could lead elsewhere, or to another `$parseTree`."""
         for hopeful in hopefuls:
             if winner is None or (
@@ -141,8 +142,7 @@ class Router:
                     if isinstance(event, Gap):
                         raise Undecided(f"`{hopeful.rule.target}` may take this request, but {event.reason}")
 
-    def _candidates(self, run: Run, reach: list[tuple[Rule, int]]) -> list[_Candidate]:
-        found = []
+    def _candidates(self, run: Run, reach: list[tuple[Rule, int]]) -> Iterator[_Candidate]:
         for rule, distance in reach:
             if rule.kind != "q":
                 continue
@@ -155,8 +155,7 @@ class Router:
                     score = score * weight.factor + weight.shift
                 # Each step up takes 0.2/n off the factor: 1, 0.8, 0.7, 0.63 and so on.
                 penalty = min(sum(0.2 / step for step in range(1, distance + 1)), 0.9)
-                found.append(_Candidate(rule, distance, score - abs(score) * penalty, events))
-        return sorted(found, key=lambda candidate: candidate.rank)
+                yield _Candidate(rule, distance, score - abs(score) * penalty, events)
 
 
 def _weights(events: tuple[Event, ...]) -> list[Weight]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 _OURS = re.compile(
-    r"^[^\S\n]*(?:theme:[^\S\n]*/|require:[^\S\n]*\S+\.\w+\s*$|(?:patterns|init):\s*$|(?:q|go|event|intent)!:"
+    r"^[^\S\n]*+(?:theme:[^\S\n]*/|require:[^\S\n]*\S+\.\w+\s*$|(?:patterns|init):\s*$|(?:q|go|event|intent)!:"
     r"|state:[^\n,;=()]*(?:\|\|.*)?\n\s*(?:a|q|go|script|event|intent|state):)",
     re.MULTILINE,
 )
 _THEIRS = re.compile(
-    r"^(?:#!|[^\S\n]*(?://|/\*|[(){}~]|@main\b|(?:import|package|object|class|trait|case|val|var|def|enum)\s"
+    r"^(?:#!|[^\S\n]*+(?://|/\*|[(){}~]|@main\b|(?:import|package|object|class|trait|case|val|var|def|enum)\s"
     r"|[A-Za-z][\w.]*(?:\(|\s*=\s)|\w+\.\w+|.*;\s*$))",
     re.MULTILINE,
 )
