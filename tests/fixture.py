@@ -47,7 +47,9 @@ def lint(folder):
             line, column = source.position(finding.start)
             end_line, end_column = source.position(finding.end)
             end = end_column if end_line == line else len(source.line(line))
-            found.append(((Path(path).relative_to(folder).as_posix(), line, column, end, finding.rule), finding))
+            found.append(
+                ((Path(path).relative_to(folder).as_posix(), line, column, end, finding.rule), finding)
+            )
     assert not workspace.bad_settings
     return found
 

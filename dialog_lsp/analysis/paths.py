@@ -26,5 +26,7 @@ class PathIndex:
         """Whether some path is `key` or lies under it. A computed segment may be any name."""
         nodes = [self]
         for name in key:
-            nodes = [child for node in nodes for step in (name, COMPUTED) if (child := node.children.get(step))]
+            nodes = [
+                child for node in nodes for step in (name, COMPUTED) if (child := node.children.get(step))
+            ]
         return bool(nodes)

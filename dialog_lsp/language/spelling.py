@@ -26,3 +26,11 @@ def did_you_mean(name: str | None) -> str:
 def one_of(names: Collection[str]) -> str:
     *rest, last = [f"`{name}`" for name in names]
     return f"{', '.join(rest)} or {last}" if rest else last
+
+
+def describe_character(char: str) -> str:
+    import unicodedata
+
+    if char.isascii() and char.isalnum():
+        return f"Latin `{char}`" if char.isalpha() else f"`{char}`"
+    return f"`{char}` (U+{ord(char):04X} {unicodedata.name(char, 'unnamed').lower()})"

@@ -51,6 +51,11 @@ class TestCase(NamedTuple):
     def line(self) -> int:
         return self.steps[0].line
 
+    @property
+    def id(self) -> str:
+        """Tells it from the other cases of its file, and outlasts edits around it."""
+        return f"{self.sheet}!{self.name}" if self.sheet else self.name
+
 
 class Exchange(NamedTuple):
     request: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
@@ -62,7 +63,7 @@ class Definition(Name):
 class Reference(Name):
     """A use of a definition, with `name` as written. An empty name is one that is computed at run time."""
 
-    __slots__ = ("shares",)
+    __slots__ = ("dormant", "shares")
 
     def __init__(
         self,
@@ -74,10 +75,13 @@ class Reference(Name):
         owner: Definition | None = None,
         *,
         shares: Sequence[str] | None = None,
+        dormant: bool = False,
     ) -> None:
         super().__init__(kind, name, place, start, end, owner)
         self.shares = shares
         """For a call whose target sees the caller's local names: those in force at the call."""
+        self.dormant = dormant
+        """Whether it stands in something that is switched off, such as a skipped step."""
 
 
 class Access:
@@ -128,6 +132,12 @@ class Facts:
     def path(self) -> str:
         return self.source.path
 
-    def test_cases(self) -> list[TestCase] | None:
-        """None unless this is a file of tests."""
-        return None
+
+class TestFacts(Facts, ABC):
+    """A file of tests. One that is `incomplete` cannot be run."""
+
+    header: Span = (0, 0)
+    """The text that stands for the file as a whole."""
+
+    @abstractmethod
+    def cases(self) -> list[TestCase]: ...

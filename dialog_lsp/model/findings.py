@@ -24,6 +24,9 @@ class Finding(NamedTuple):
     def full_message(self) -> str:
         return f"{self.message}; {self.help}" if self.help else self.message
 
+    def as_hint(self) -> Finding:
+        return self._replace(severity="hint")
+
 
 class Rule(NamedTuple):
     name: str

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from dialog_lsp.model.findings import Severity
@@ -13,11 +14,11 @@ PathTest = Callable[[str], bool]
 
 class Settings(NamedTuple):
     exclude: PathTest | None = None
-    rules: Levels = {}
+    rules: Levels = MappingProxyType({})
     per_file: Sequence[tuple[PathTest, Levels]] = ()
     scopes: Sequence[str] = ()
     provided: Sequence[str] = ()
     bot: str | None = None
     runtime: str | None = None
-    modules: Mapping[str, str] = {}
+    modules: Mapping[str, str] = MappingProxyType({})
     encoding: str = "utf-8"

@@ -25,13 +25,14 @@ def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
         if name not in suggestions:
             suggestions[name] = _nearest_path(name, analysis.candidates(facts, reference))
         near = suggestions[name]
-        yield UNKNOWN_STATE.at(
+        finding = UNKNOWN_STATE.at(
             reference.span,
             f"the bot has no state `{name}`",
             did_you_mean(near),
             reference.replaced(near) if near else None,
             certain=analysis.bot.marked,
         )
+        yield finding.as_hint() if reference.dormant else finding
 
 
 def _nearest_path(path: str, candidates: Collection[str]) -> str | None:

@@ -8,7 +8,9 @@ from dialog_lsp.model.facts import Access
 from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.model.memory import ANY, COMPUTED, INDEX, Member, Scope, spell
 
-UNKNOWN_RUNTIME_PATH = Rule("unknown-runtime-path", "warning", "A misspelt name of a value that the runtime supplies.")
+UNKNOWN_RUNTIME_PATH = Rule(
+    "unknown-runtime-path", "warning", "A misspelt name of a value that the runtime supplies."
+)
 RULES = (UNKNOWN_RUNTIME_PATH,)
 
 
@@ -18,7 +20,8 @@ def check(access: Access, analysis: Analysis) -> Finding | None:
     if parent is None or not parent.members or at == len(access.path):
         return None
     name = access.path[at].name
-    if name in (INDEX, COMPUTED):
+    # A numbered name that the bot writes, such as `dialog.foreach2`, is deliberate.
+    if name in (INDEX, COMPUTED) or (access.mode == "write" and name[-1:].isdigit()):
         return None
     # The bot may keep keys of its own beside the runtime's: those it both writes and reads.
     other_side = analysis.written if access.mode == "read" else analysis.read
@@ -44,5 +47,5 @@ def _judge(access: Access, at: int, parent: Scope | Member) -> Finding | None:
         # Microsoft's guide shows `turn.dialogEvent.<name>.value`, so this is no more than a hint.
         edit = access.place.edit(access.base + access.path[at - 1].end, access.base + access.path[at].end, "")
         help = f"the path that works is `{above}.{member}`"
-        return UNKNOWN_RUNTIME_PATH.at(span, message, help, edit)._replace(severity="hint")
+        return UNKNOWN_RUNTIME_PATH.at(span, message, help, edit).as_hint()
     return UNKNOWN_RUNTIME_PATH.at(span, message, f"use {one_of(known)}")

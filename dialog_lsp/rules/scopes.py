@@ -55,9 +55,14 @@ def _no_scope(access: Access, facts: Facts, analysis: Analysis) -> Finding | Non
         near = near or nearest(name, scopes, slips=2)
         help = did_you_mean(near) or f"the scopes are {one_of(scopes)}"
         message = f"`{name}` is not a memory scope, so {outcome}"
-        return UNKNOWN_SCOPE.at(span, message, help, access.replaced(0, near) if near else None, certain=certain)
-    meant = meant or f"{memory.default_scope}.{name}"
+        return UNKNOWN_SCOPE.at(
+            span, message, help, access.replaced(0, near) if near else None, certain=certain
+        )
     message = f"`{name}` has no memory scope, so {outcome}"
+    if not meant and access.mode == "read":
+        help = f"a value in memory is named as in `{memory.default_scope}.{name}`, and text needs quotes"
+        return MISSING_SCOPE.at(span, message, help)
+    meant = meant or f"{memory.default_scope}.{name}"
     return MISSING_SCOPE.at(span, message, did_you_mean(meant), access.replaced(0, meant))
 
 
@@ -71,6 +76,10 @@ def _scoped_twin(access: Access, facts: Facts, analysis: Analysis) -> str | None
             return f"{name}()"
     for index in (analysis.written, analysis.read):
         for key, scope in memory.scopes.items():
-            if not scope.read_only and key in index.children and memory.fold(name) in index.children[key].children:
+            if (
+                not scope.read_only
+                and key in index.children
+                and memory.fold(name) in index.children[key].children
+            ):
                 return f"{scope.name}.{name}"
     return None

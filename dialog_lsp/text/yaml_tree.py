@@ -119,7 +119,9 @@ class _Builder:
             if parent.node is self.top and self.top.items:
                 if isinstance(node, Scalar) and not node.text:
                     return
-                raise _Refusal("a file holds one YAML document, and a second begins here", node.start, node.end)
+                raise _Refusal(
+                    "a file holds one YAML document, and a second begins here", node.start, node.end
+                )
             parent.node.items.append(node)
         elif parent.key is None:
             parent.key = node

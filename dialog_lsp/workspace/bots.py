@@ -42,7 +42,9 @@ def root_around(folder: str, files: Files, owner: Callable[[str], Platform | Non
     for above in _in_repository(folder, files):
         for place in (above, os.path.join(above, "src")):
             for platform in PLATFORMS:
-                names = [name for name in files.listing(place) if name.lower().endswith(platform.script_suffixes)]
+                names = [
+                    name for name in files.listing(place) if name.lower().endswith(platform.script_suffixes)
+                ]
                 if any(owner(os.path.join(place, name)) is platform for name in names):
                     root = root_of(platform, place, files)
                     if is_within(folder, root.folder):
@@ -120,4 +122,6 @@ class BotFiles:
         if "\0" in path or not (path in self._files.buffers or os.path.isfile(path)):
             return False
         real = os.path.realpath(path)
-        return any(is_within(real, os.path.realpath(top)) for top in (self.root, *self.settings.modules.values()))
+        return any(
+            is_within(real, os.path.realpath(top)) for top in (self.root, *self.settings.modules.values())
+        )

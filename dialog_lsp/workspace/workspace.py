@@ -36,6 +36,8 @@ class Workspace:
         """The bot of every dialog set, when the user names one."""
         self.bad_settings: dict[str, tuple[Source, Finding]] = {}
         """Settings files with a fault. The defaults stand in for them."""
+        self.layout = 0
+        """Counts the changes that may have moved files between bots, or into or out of view."""
         self._reads: dict[str, tuple[str, Read | None]] = {}
         self._settings: dict[str, Settings] = {}
         self._bots: dict[Root, BotFiles] = {}
@@ -63,6 +65,7 @@ class Workspace:
             if (before and before.platform) is (after and after.platform):
                 return
         self._reads = {known: read for known, read in self._reads.items() if not is_within(known, path)}
+        self.layout += 1
         self.files.forget_folders()
         for cache in (self._settings, self.bad_settings, self._bots, self._bot_by_folder):
             cache.clear()
@@ -77,6 +80,11 @@ class Workspace:
                 settings = self.settings(parent)
             self._settings[folder] = settings
         return self._settings[folder]
+
+    def bad_settings_at(self, path: str) -> tuple[Source, Finding] | None:
+        if path.endswith(SETTINGS_FILE):
+            self.settings(os.path.dirname(path))
+        return self.bad_settings.get(path)
 
     def _read_settings(self, path: str) -> Settings:
         from dialog_lsp.workspace.settings import read_settings
@@ -103,7 +111,7 @@ class Workspace:
         if name.endswith(dialog_sets.WORKBOOK_SUFFIXES):
             data = self.files.data(path)
             facts = None if data is None else dialog_sets.read_workbook(path, data)
-            return facts and Read(None, facts)
+            return Read(None, facts) if facts else None
         source = self.files.source(path, encoding)
         if source is None:
             return None
@@ -115,7 +123,7 @@ class Workspace:
                     facts.incomplete = True
                 return Read(platform, facts)
         facts = dialog_sets.read_text(source) if name.endswith(dialog_sets.SUFFIXES) else None
-        return facts and Read(None, facts)
+        return Read(None, facts) if facts else None
 
     def _facts_for(self, platform: Platform, path: str) -> Facts | None:
         read = self.read(path) if path.lower().endswith(platform.suffixes) else None
@@ -127,7 +135,14 @@ class Workspace:
 
     def bot_of(self, path: str) -> BotFiles | None:
         """The bot that a file is part of or, for a dialog set, the one that it tests."""
-        key = platform, folder = self._owner(path), os.path.dirname(path)
+        return self._bot_in(self._owner(path), os.path.dirname(path))
+
+    def bot_for_tests(self, path: str) -> BotFiles | None:
+        """Like `bot_of` for a dialog set, without reading it."""
+        return self._bot_in(None, os.path.dirname(path))
+
+    def _bot_in(self, platform: Platform | None, folder: str) -> BotFiles | None:
+        key = platform, folder
         if key not in self._bot_by_folder:
             root = root_of(platform, folder, self.files) if platform else self._root_for_tests(folder)
             self._bot_by_folder[key] = root and self._bot(root)
@@ -156,8 +171,7 @@ class Workspace:
     def why_unreported(self, path: str) -> str | None:
         """Why no findings are given for a file of ours, if none are."""
         folder = os.path.dirname(path)
-        exclude = self.settings(folder).exclude
-        if exclude and exclude(path):
+        if self._excluded(path):
             return f"is excluded in {SETTINGS_FILE}"
         bot = self.bot_of(path)
         in_bot = bot is not None and is_within(path, bot.root) and self._owner(path) is not None
@@ -167,13 +181,15 @@ class Workspace:
 
     def checked_paths(self, folder: str) -> list[str]:
         """The files of ours under a folder that are not excluded."""
-        paths = []
-        for path in self.files.walk(folder):
-            if path.lower().endswith(SUFFIXES):
-                exclude = self.settings(os.path.dirname(path)).exclude
-                if not (exclude and exclude(path)) and self.read(path):
-                    paths.append(path)
-        return paths
+        return [path for path in self.candidates(folder) if not self._excluded(path) and self.read(path)]
+
+    def candidates(self, folder: str) -> list[str]:
+        """The files under a folder that may be ours, to judge by their names."""
+        return [path for path in self.files.walk(folder) if path.lower().endswith(SUFFIXES)]
+
+    def _excluded(self, path: str) -> bool:
+        exclude = self.settings(os.path.dirname(path)).exclude
+        return exclude is not None and exclude(path)
 
     def findings(self, path: str) -> list[Finding]:
         """The findings in one file, judged against its whole bot, in order and at their set severity."""

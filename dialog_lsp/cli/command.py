@@ -1,0 +1,104 @@
+"""What the commands share: common options, the files that the user named, and how a run ends."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+from dialog_lsp import __version__
+from dialog_lsp.cli.terminal import printable, show_path
+from dialog_lsp.workspace.workspace import SUFFIXES, Workspace
+
+CLEAN, FAULTS_FOUND, CANNOT_WORK, INTERRUPTED = 0, 1, 2, 130
+
+
+class CannotWork(Exception):
+    pass
+
+
+def new_parser(name: str, description: str, formats: Sequence[str]) -> argparse.ArgumentParser:
+    # The default formatter imports half a dozen modules just to learn the terminal's width.
+    parser = argparse.ArgumentParser(
+        name, description=description, formatter_class=lambda prog: argparse.HelpFormatter(prog, width=100)
+    )
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders (default: .)")
+    parser.add_argument("--format", choices=formats, default="text", help="how to report (default: text)")
+    parser.add_argument("--bot", metavar="PATH", help="the bot that the dialog sets test")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    return parser
+
+
+def run(
+    parser: argparse.ArgumentParser,
+    argv: Sequence[str] | None,
+    body: Callable[[argparse.Namespace, Workspace], int],
+) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = parser.parse_intermixed_args(argv)
+    workspace = Workspace(os.path.abspath(arguments.bot) if arguments.bot else None)
+    try:
+        if workspace.named_bot and not (
+            os.path.exists(workspace.named_bot) and workspace.root_at(workspace.named_bot)
+        ):
+            raise CannotWork(f"--bot {arguments.bot}: there is no bot here")
+        status = body(arguments, workspace)
+        sys.stdout.flush()
+    except CannotWork as error:
+        note(f"error: {error}")
+        status = CANNOT_WORK
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAULTS_FOUND
+    for path, reason in workspace.files.unreadable.items():
+        note(f"error: cannot read {show_path(path)}: {reason}")
+    return CANNOT_WORK if workspace.files.unreadable else status
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def named_files(workspace: Workspace, names: Sequence[str]) -> list[str]:
+    """The files of ours among and under the given paths, each once."""
+    found: list[str] = []
+    for name in names or ["."]:
+        path = os.path.abspath(name)
+        if os.path.isdir(path):
+            workspace.settings(path)
+            found += workspace.checked_paths(path)
+        elif not os.path.isfile(path):
+            workspace.files.unreadable[path] = (
+                "not a regular file" if os.path.exists(path) else "no such file or folder"
+            )
+        elif not workspace.read(path):
+            if path not in workspace.files.unreadable:
+                note(f"note: {name} is not a dialog file or a dialog set{_what_is_missing(path)}")
+        elif reason := workspace.why_unreported(path):
+            note(f"note: {name} {reason}, so it is passed over")
+        else:
+            found.append(path)
+    require_good_settings(workspace)
+    return list(dict.fromkeys(found))
+
+
+def _what_is_missing(path: str) -> str:
+    from dialog_lsp import dialog_sets
+
+    if path.lower().endswith(dialog_sets.WORKBOOK_SUFFIXES):
+        return ": it is damaged, or no sheet has a header such as `testCase`, `request`"
+    if path.lower().endswith(dialog_sets.SUFFIXES):
+        return ": it has no columns such as `testCase` and `request`"
+    return "" if path.lower().endswith(SUFFIXES) else ", to judge by its name"
+
+
+def require_good_settings(workspace: Workspace) -> None:
+    for source, finding in workspace.bad_settings.values():
+        line, column = source.position(finding.start)
+        raise CannotWork(f"{show_path(source.path)}:{line + 1}:{column + 1}: {finding.full_message}")

@@ -1,0 +1,234 @@
+"""Turns a `.dialog` file, in JSON or YAML, into facts, by the type that each property has in its `$kind`."""
+
+from __future__ import annotations
+
+import re
+
+from dialog_lsp.model.facts import Access, Confidence, Definition, Mode, Reference
+from dialog_lsp.model.findings import SYNTAX_ERROR
+from dialog_lsp.model.memory import COMPUTED, Segment
+from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
+from dialog_lsp.platforms.adaptive.kinds import KINDS, Properties, Type
+from dialog_lsp.platforms.adaptive.resources import dialog_name
+from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
+from dialog_lsp.platforms.adaptive.syntax.lg import Hole, parse_inline
+from dialog_lsp.platforms.adaptive.syntax.paths import HOLE, parse_path
+from dialog_lsp.platforms.adaptive.uses import uses_in
+from dialog_lsp.text.json_tree import parse_json
+from dialog_lsp.text.source import Fault, Source
+from dialog_lsp.text.tree import Document, Mapping, Node, Scalar, Sequence
+
+_JSON_START = re.compile(r'\s*(?:[{\["]|/[/*]|\Z)')
+_EXPRESSIONS = frozenset({"boolean", "integer", "number", "array", "object", "expression"})
+_PATH_MODES: dict[str, tuple[Mode, ...]] = {
+    "read": ("read",),
+    "write": ("write",),
+    "update": ("write", "read"),
+    "delete": ("delete",),
+}
+
+
+def read_dialog(source: Source) -> AdaptiveFacts:
+    facts = AdaptiveFacts(source)
+    root, fault, _ = _parse(source)
+    if isinstance(root, Mapping):
+        _Walker(facts).resource(root)
+    elif not fault:
+        fault = Fault("a dialog file holds one object with a `$kind`", 0, root.end if root else 0)
+    if fault:
+        # The tree's shape may be wrong from here on, and so may any other finding.
+        facts.incomplete = True
+        facts.findings.clear()
+        facts.report(SYNTAX_ERROR, fault, source)
+    return facts
+
+
+def _parse(source: Source) -> Document:
+    if source.path.lower().endswith(".dialog") and _JSON_START.match(source.text):
+        return parse_json(source.text)
+    from dialog_lsp.text.yaml_tree import parse_yaml
+
+    return parse_yaml(source.text)
+
+
+class _Walker:
+    def __init__(self, facts: AdaptiveFacts) -> None:
+        self.facts = facts
+        self.owner: Definition | None = None
+        self.dialog_id = ""
+
+    def resource(self, root: Mapping) -> None:
+        """A file is known by its name and, if that differs, also by its `id`."""
+        name, own_id = dialog_name(self.facts.path), root.string("id")
+        if own_id and own_id.text == name:
+            self.owner = Definition("dialog", name, own_id, 0, len(name))
+        else:
+            self.owner = Definition("dialog", name, self.facts.source, root.start, root.start)
+            if own_id and own_id.text:
+                self.facts.definitions.append(Definition("dialog", own_id.text, own_id, 0, len(own_id.text)))
+        self.facts.definitions.append(self.owner)
+        self.dialog_id = own_id.text if own_id and own_id.text else name
+        self.members(root)
+
+    def component(self, node: Mapping) -> None:
+        kind = node.string("$kind")
+        if kind is None or kind.text != "Microsoft.AdaptiveDialog":
+            self.members(node)
+            return
+        outer, outer_id = self.owner, self.dialog_id
+        if own_id := node.string("id"):
+            self.owner = Definition("dialog", own_id.text, own_id, 0, len(own_id.text), outer)
+            self.dialog_id = own_id.text
+        else:
+            self.owner = Definition("dialog", "", kind, 0, 0, outer)
+        self.facts.definitions.append(self.owner)
+        self.members(node)
+        self.owner, self.dialog_id = outer, outer_id
+
+    def members(self, node: Mapping) -> None:
+        written = node.string("$kind")
+        kind = KINDS.get(written.text) if written else None
+        if kind:
+            self.record(node, kind.properties)
+        else:
+            for name, child in node.members.items():
+                if name[:1] != "$":
+                    self.custom(child, name, evaluated=written is not None)
+
+    def record(self, node: Mapping, properties: Properties) -> None:
+        others = properties.get("*")
+        for name, child in node.members.items():
+            if type := properties.get(name, others):
+                self.property(child, type)
+
+    def property(self, node: Node, type: Type) -> None:
+        if isinstance(node, Scalar):
+            if node.type == "string" and node.text:
+                self.string(node, type[0] if isinstance(type, list) else type)
+        elif type in ("value", "options"):
+            for child in node.items if isinstance(node, Sequence) else node.members.values():
+                self.property(child, "value")
+            if type == "options" and isinstance(node, Mapping):
+                self.options(node)
+        elif isinstance(node, Sequence):
+            if isinstance(type, list):
+                for item in node.items:
+                    self.property(item, type[0])
+        elif isinstance(type, dict):
+            self.record(node, type)
+        elif type in ("dialog", "trigger", "recognizer", "selector", "test", "generator", "activity"):
+            if type == "trigger":
+                self.state(node)
+            self.component(node)
+
+    def string(self, node: Scalar, type: Type) -> None:
+        text = node.text
+        if not isinstance(type, str):
+            # A bare word in an enum's place is a member, right or wrong, and never meant as a path.
+            if isinstance(type, tuple) and not text.isalpha():
+                self.expression(node)
+        elif type in ("string", "value"):
+            self.interpolated(node)
+        elif type == "activity" or (type == "choices" and text.lstrip().startswith("${")):
+            self.activity(node)
+        elif type in _PATH_MODES:
+            self.path(node, _PATH_MODES[type])
+        elif type in _EXPRESSIONS or type in ("choices", "options") or (type == "dialog" and text[0] == "="):
+            self.expression(node)
+        elif type == "generator":
+            reference = Reference("file", text, node, 0, len(text), self.owner)
+            self.facts.references.append(reference)
+            self.facts.generators[self.owner] = reference
+        elif type == "dialog":
+            self.facts.references.append(Reference("dialog", text, node, 0, len(text), self.owner))
+
+    def expression(self, node: Scalar, confidence: Confidence = "certain") -> None:
+        base = node.text[0] == "="
+        text = node.text[base:]
+        if text and not text.isspace():
+            self.facts.add_uses(uses_in(text), node, base, self.owner, confidence)
+
+    def interpolated(self, node: Scalar, confidence: Confidence = "certain") -> None:
+        if node.text[0] == "=":
+            self.expression(node, confidence)
+        elif "${" in node.text:
+            uses = uses_in(node.text, True)
+            self.facts.add_uses(uses, node, 0, self.owner, confidence)
+            for part in uses.tree.children:
+                if part.kind == "missing" and part.text and confidence == "certain":
+                    fault = Fault(f"{part.text}, so it stays as plain text", part.start, part.end)
+                    self.facts.report(SYNTAX_ERROR, fault, node, certain=False)
+
+    def activity(self, node: Scalar) -> None:
+        parts, faults = parse_inline(node.text)
+        for fault in faults:
+            self.facts.report(SYNTAX_ERROR, fault, node)
+        for part in parts:
+            if isinstance(part, Hole):
+                self.facts.add_hole(part, node, self.owner)
+
+    def path(self, node: Scalar, modes: tuple[Mode, ...], confidence: Confidence = "certain") -> None:
+        """A path property is a string property: it is evaluated, and the result is the path."""
+        facts, text = self.facts, node.text
+        self.interpolated(node, confidence)
+        if text[0] == "=":
+            text = HOLE * len(text)
+        elif "${" in text:
+            parts = uses_in(text, True).tree.children
+            if any(part.kind == "missing" for part in parts):
+                return
+            masked = [HOLE] * len(text)
+            for part in parts:
+                if part.kind == "text":
+                    masked[part.start : part.end] = part.text
+            text = "".join(masked)
+        if text.isspace():
+            return
+        path, indexes, fault, js_fault = parse_path(text)
+        if confidence == "certain":
+            if fault:
+                facts.report(MALFORMED_PATH, fault, node)
+            elif js_fault:
+                facts.js_faults.append(Fault(js_fault.message, *node.span(js_fault.start, js_fault.end)))
+        for mode, each in [*[("read", index) for index in indexes], *[(mode, path) for mode in modes]]:
+            # One finding a path: an update is judged as the write that it is.
+            quiet = fault or each[0].name == COMPUTED or (each is path and mode != modes[0])
+            facts.accesses.append(Access(mode, each, node, 0, self.owner, "none" if quiet else confidence))
+
+    def options(self, node: Mapping) -> None:
+        for name in node.members:
+            keys = [Segment(key[0], *key.span()) for key in re.finditer(r"[^.]+", name)]
+            path = (Segment("dialog", 0, 0), *keys)
+            self.facts.accesses.append(Access("write", path, node.key(name), 0, self.owner, "none"))
+
+    def state(self, trigger: Mapping) -> None:
+        kind = trigger.string("$kind")
+        named = trigger.string("intent") or trigger.string("event")
+        if named and named.text:
+            place, start = named, int(named.text.startswith("#"))
+        elif kind:
+            place, start = kind, len(kind.text) - len(kind.text.removeprefix("Microsoft.On"))
+        else:
+            return
+        name = f"/{self.dialog_id}/{place.text[start:]}"
+        self.facts.definitions.append(Definition("state", name, place, start, len(place.text), self.owner))
+
+    def custom(self, node: Node, name: str, *, evaluated: bool) -> None:
+        """A property of a kind that we do not know: only its looks can say that it uses memory."""
+        if isinstance(node, Scalar):
+            if node.type != "string" or not node.text or not evaluated:
+                return
+            if name.endswith("Property"):
+                self.path(node, ("write", "read"), "likely")
+            elif name == "condition":
+                self.expression(node, "likely")
+            else:
+                self.interpolated(node, "likely")
+        elif isinstance(node, Sequence):
+            for item in node.items:
+                self.custom(item, name, evaluated=evaluated)
+        elif "$kind" in node.members:
+            self.component(node)
+        else:
+            for key, child in node.members.items():
+                self.custom(child, key, evaluated=evaluated)

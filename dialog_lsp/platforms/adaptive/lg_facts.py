@@ -1,0 +1,29 @@
+"""Turns an `.lg` file into facts."""
+
+from __future__ import annotations
+
+from dialog_lsp.model.facts import Definition, Reference
+from dialog_lsp.model.findings import SYNTAX_ERROR
+from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
+from dialog_lsp.platforms.adaptive.resources import lg_name
+from dialog_lsp.platforms.adaptive.syntax.lg import parse_lg
+from dialog_lsp.text.source import Source
+
+
+def read_lg(source: Source) -> AdaptiveFacts:
+    file = parse_lg(source.text)
+    facts = AdaptiveFacts(source)
+    facts.definitions.append(Definition("file", lg_name(source.path)[0], source, 0, 0))
+    for fault in file.faults:
+        facts.report(SYNTAX_ERROR, fault, source)
+    for target, start, alias in file.imports:
+        reference = Reference("file", target, source, start, start + len(target))
+        facts.references.append(reference)
+        facts.imports.append((reference, alias))
+    for template in file.templates:
+        name, start = template.name, template.start
+        owner = Definition("template", name, source, start, start + len(name), parameters=template.parameters)
+        facts.definitions.append(owner)
+        for hole in template.holes:
+            facts.add_hole(hole, source, owner)
+    return facts

@@ -1,0 +1,122 @@
+"""Links an adaptive bot: which `.lg` files a name means, and which templates a dialog or a file can call."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from dialog_lsp.analysis.bot import Bot
+from dialog_lsp.analysis.linked import Analysis, Index
+from dialog_lsp.model.facts import Definition, Facts, Reference
+from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.memory import Memory, Scope
+from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
+from dialog_lsp.platforms.adaptive.resources import dialog_name, lg_name
+from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
+from dialog_lsp.platforms.adaptive.scopes import SCOPES
+from dialog_lsp.text.json_tree import parse_json
+from dialog_lsp.text.tree import Scalar, find
+
+
+class AdaptiveAnalysis(Analysis):
+    def __init__(self, bot: Bot, paths: Sequence[str]) -> None:
+        added = [Scope(name, "Added by the host.", "as the host decides") for name in bot.settings.scopes]
+        memory = Memory((*added, *SCOPES), ignore_case=True, default_scope="dialog")
+        super().__init__(bot, [facts for path in paths if (facts := bot.facts(path))], memory)
+        self._templates: dict[Facts, Index] = {}
+
+    @cached_property
+    def runtime(self) -> str:
+        if self.bot.settings.runtime:
+            return self.bot.settings.runtime
+        for folder in ("settings", ""):
+            if source := self.bot.source(os.path.join(self.bot.root, folder, "appsettings.json")):
+                key = find(parse_json(source.text).root, "runtime", "key")
+                if isinstance(key, Scalar):
+                    return "js" if {"js", "node"} & set(key.text.split("-")) else "dotnet"
+        return "dotnet"
+
+    def check(self, facts: Facts) -> Iterator[Finding]:
+        for message, start, end in facts.js_faults if isinstance(facts, AdaptiveFacts) else ():
+            if self.runtime == "js":
+                yield MALFORMED_PATH.at((start, end), f"{message}, so this fails at run time")
+            elif not facts.source.text[start:end].isalpha():
+                message += "; .NET lets that pass, but no expression can name the path like this"
+                yield MALFORMED_PATH.at((start, end), message, certain=False)
+
+    def uses_only_scopes(self, facts: Facts) -> bool:
+        return self.bot.marked or not _is_lg(facts) or facts in self._lg_used_by_dialogs
+
+    def resolve(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
+        if reference.kind != "template":
+            return super().resolve(facts, reference)
+        tables = [self._visible_templates(file) for file in self._template_files(facts, reference.owner)]
+        name = reference.name
+        return [
+            found
+            for table in tables
+            for found in table.get(name) or table.get(name.removeprefix("lg.")) or ()
+        ]
+
+    @cached_property
+    def _lg_by_name(self) -> dict[str, list[Facts]]:
+        files: dict[str, list[Facts]] = {}
+        for facts in filter(_is_lg, self.files):
+            files.setdefault(lg_name(facts.path)[0], []).append(facts)
+        return files
+
+    def _imported(self, importer: Facts, name: str) -> list[Facts]:
+        """The files that an import means: those of the importer's locale, else of the nearest one."""
+        files = self._lg_by_name.get(lg_name(name)[0], [])
+        locale = lg_name(importer.path)[1]
+        for wanted in (locale, locale.partition("-")[0], ""):
+            if matching := [file for file in files if lg_name(file.path)[1] == wanted]:
+                return [max(matching, key=lambda file: len(os.path.commonpath([file.path, importer.path])))]
+        return files
+
+    def _template_files(self, facts: Facts, owner: Definition | None) -> list[Facts]:
+        """Where a call looks: in its own `.lg` file, or in every locale of its dialog's generator."""
+        if _is_lg(facts) or not isinstance(facts, AdaptiveFacts):
+            return [facts]
+        while owner and owner not in facts.generators:
+            owner = owner.owner
+        if owner:
+            return self._lg_by_name.get(lg_name(facts.generators[owner].name)[0], [])
+        # It uses the generator of whichever dialog called it.
+        return list(filter(_is_lg, self.files))
+
+    def _import_closure(self, start: Facts) -> list[tuple[Facts, str]]:
+        """A file and all that it imports, each with the prefix that its templates have there."""
+        reached = [(start, "")]
+        for facts, prefix in reached:
+            for reference, alias in facts.imports if isinstance(facts, AdaptiveFacts) else ():
+                inner = f"{prefix}{alias}." if alias else prefix
+                if inner.count(".") < 4:
+                    found = [(file, inner) for file in self._imported(facts, reference.name)]
+                    reached += [pair for pair in found if pair not in reached]
+        return reached
+
+    def _visible_templates(self, start: Facts) -> Index:
+        if start not in self._templates:
+            table = self._templates[start] = {}
+            for facts, prefix in self._import_closure(start):
+                for definition in facts.definitions:
+                    if definition.kind == "template":
+                        table.setdefault(prefix + definition.name, []).append(definition)
+        return self._templates[start]
+
+    @cached_property
+    def _lg_used_by_dialogs(self) -> set[Facts]:
+        names = set()
+        for facts in self.files:
+            if isinstance(facts, AdaptiveFacts) and not _is_lg(facts):
+                # With no generator, the runtime tries the dialog's own name and `main.lg`.
+                names |= {"main", dialog_name(facts.path).lower()}
+                names |= {lg_name(generator.name)[0] for generator in facts.generators.values()}
+        named = [file for name in names for file in self._lg_by_name.get(name, ())]
+        return {facts for file in named for facts, _ in self._import_closure(file)}
+
+
+def _is_lg(facts: Facts) -> bool:
+    return facts.path[-3:].lower() == ".lg"

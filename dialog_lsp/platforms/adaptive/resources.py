@@ -1,0 +1,23 @@
+"""How the runtime names files: by file name alone, wherever in the bot they lie."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+_LG_NAME = re.compile(r"(?:.*[/\\])?(.*?)(?:\.([a-z]{2}|[a-z]{2,3}(?:-[a-z0-9]{2,8})+))?(?:\.lg)?", re.DOTALL)
+_DIALOG_NAME = re.compile(r"(?is)(?:.*[/\\])?(.*?)(?:\.dialog)?(?:\.ya?ml)?")
+
+
+@lru_cache(maxsize=4096)
+def lg_name(path: str) -> tuple[str, str]:
+    """The name and locale, in lower case: `common.en-us.lg` is `common` for `en-us`."""
+    match = _LG_NAME.fullmatch(path.lower())
+    assert match
+    return match[1], match[2] or ""
+
+
+def dialog_name(path: str) -> str:
+    match = _DIALOG_NAME.fullmatch(path)
+    assert match
+    return match[1]

@@ -1,0 +1,142 @@
+"""Keeps the client's diagnostics equal to the workspace's findings and the last test run's failures."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Iterable
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from dialog_lsp.model.cases import CaseResult
+from dialog_lsp.model.findings import Finding, Rule
+from dialog_lsp.server.documents import Documents
+from dialog_lsp.text.source import Source
+
+TEST_FAILED = Rule("test-failed", "error", "A step that failed in the last run.")
+TEST_UNDECIDED = Rule("test-undecided", "warning", "A step that the last run could not decide.")
+
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "hint": types.DiagnosticSeverity.Hint,
+}
+
+Basis = tuple[object, ...]
+"""All that a file's findings were computed from. While it stays the same, so do they."""
+
+
+class Diagnostics:
+    def __init__(self, server: LanguageServer, documents: Documents) -> None:
+        self.folders: list[str] = []
+        self._server = server
+        self._documents = documents
+        self._workspace = documents.workspace
+        self._published: dict[str, list[types.Diagnostic]] = {}
+        self._findings: dict[str, tuple[Basis, list[Finding]]] = {}
+        self._failures: dict[str, tuple[Basis, dict[tuple[str | None, int], Finding]]] = {}
+        self._watched: tuple[Basis, dict[str, None]] = (), {}
+        self._sweep: asyncio.Task[None] | None = None
+
+    def refresh(self, first: str | None = None) -> None:
+        """Publish one file's diagnostics now, and those of the files that it affects between requests."""
+        if self._sweep:
+            self._sweep.cancel()
+        self._sweep = asyncio.ensure_future(self._publish_all())
+        if first:
+            self.publish(first, always=True)
+
+    def watched(self) -> Iterable[str]:
+        """The files of the workspace folders, the open files, and the other files of their bots."""
+        workspace, opened = self._workspace, self._documents.open_uris
+        basis = (workspace.layout, *self.folders, *opened)
+        if basis != self._watched[0]:
+            paths = dict.fromkeys(opened)
+            for bot in {workspace.bot_of(path) for path in opened if workspace.read(path)}:
+                paths.update(dict.fromkeys(bot.paths if bot else ()))
+            for folder in self.folders:
+                paths.update(dict.fromkeys(workspace.candidates(folder)))
+            self._watched = basis, paths
+        return self._watched[1]
+
+    async def _publish_all(self) -> None:
+        watched = self.watched()
+        for path in [*watched, *self._published]:
+            try:
+                if self.publish(path, dropped=path not in watched):
+                    await asyncio.sleep(0)
+            except Exception:
+                logging.exception("could not check %s", path)
+        for path in list(self._workspace.bad_settings):
+            self.publish(path)
+
+    def basis(self, path: str) -> Basis:
+        read = self._workspace.read(path)
+        bot = read and self._workspace.bot_of(path)
+        return (self._workspace.layout, read.facts, bot and bot.analysis) if read else ()
+
+    def findings(self, path: str) -> list[Finding]:
+        basis, known = self.basis(path), self._findings.get(path)
+        if known is None or known[0] != basis:
+            reported = basis and not self._workspace.why_unreported(path)
+            known = self._findings[path] = basis, self._workspace.findings(path) if reported else []
+        return known[1]
+
+    def publish(self, path: str, *, always: bool = False, dropped: bool = False) -> bool:
+        """Returns whether there was anything to do."""
+        source, findings = Source(path, ""), []
+        if bad := self._workspace.bad_settings_at(path):
+            source, findings = bad[0], [bad[1]]
+        elif not dropped and (read := self._workspace.read(path)):
+            known = self._findings.get(path)
+            source, findings = read.facts.source, self.findings(path)
+            if known is self._findings[path] and not always and bool(findings) <= (path in self._published):
+                return False
+            findings = [*findings, *self._fresh_failures(path)]
+        else:
+            self._findings.pop(path, None)
+            self._failures.pop(path, None)
+        diagnostics = [self.diagnostic(source, finding) for finding in findings]
+        before = self._published.pop(path, [])
+        if diagnostics:
+            self._published[path] = diagnostics
+        if always or diagnostics != before:
+            uri = self._documents.uri(path)
+            document = self._server.workspace.text_documents.get(uri)
+            self._server.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(
+                    uri=uri, diagnostics=diagnostics, version=document and document.version
+                )
+            )
+        return bool(findings or before or path in self._findings)
+
+    def diagnostic(self, source: Source, finding: Finding) -> types.Diagnostic:
+        sheet = source.sheet(finding.start)
+        return types.Diagnostic(
+            range=self._documents.range(source, (finding.start, finding.end)),
+            message=f"Sheet {sheet}: {finding.full_message}" if sheet else finding.full_message,
+            severity=_SEVERITIES[finding.severity],
+            code=finding.rule,
+            source="dialog-lsp",
+        )
+
+    def show_results(self, path: str, basis: Basis, results: Iterable[CaseResult]) -> None:
+        """Mark failures on their cells, until the set or its bot is edited."""
+        if basis != self.basis(path):
+            return
+        earlier = self._failures.get(path)
+        failures = earlier[1] if earlier and earlier[0] == basis else {}
+        for case in results:
+            failures.pop((case.sheet, case.line), None)
+            for step in case.steps:
+                if step.span:
+                    rule = TEST_FAILED if step.status == "failed" else TEST_UNDECIDED
+                    failures[case.sheet, case.line] = rule.at(step.span, step.message)
+        self._failures[path] = basis, failures
+        self.publish(path, always=True)
+
+    def _fresh_failures(self, path: str) -> Iterable[Finding]:
+        if path in self._failures and self._failures[path][0] != self.basis(path):
+            del self._failures[path]
+        return self._failures[path][1].values() if path in self._failures else ()

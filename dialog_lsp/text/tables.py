@@ -1,0 +1,61 @@
+"""Tables of text cells, whatever file they came from."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from dialog_lsp.text.source import Edit, Fault, Source, Span
+
+
+class Table(ABC):
+    """Rows may differ in length. Spans are computed on demand, as few cells ever need one."""
+
+    sheet: str | None = None
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.rows: list[list[str]] = []
+        """Trimmed cells."""
+        self.faults: dict[int, Fault] = {}
+        """The rows that could not be read."""
+        self.altered: dict[tuple[int, int], str] = {}
+        """The cells whose text may not be what their author typed, with the reason."""
+
+    @abstractmethod
+    def row_span(self, row: int) -> Span: ...
+
+    @abstractmethod
+    def span(self, row: int, column: int, start: int, end: int) -> Span:
+        """Where a part of a cell's text is. For a cell that is not written at all, the whole row."""
+
+    def edit(self, row: int, column: int, start: int, end: int, text: str) -> Edit | None:
+        return None
+
+    def line(self, row: int) -> int:
+        """Counted from 1."""
+        return self.source.position(self.row_span(row)[0])[0] + 1
+
+
+class Cell:
+    """Implements `Place`."""
+
+    __slots__ = ("column", "row", "table", "text")
+
+    def __init__(self, table: Table, row: int, column: int, text: str) -> None:
+        self.table = table
+        self.row = row
+        self.column = column
+        self.text = text
+
+    def span(self, start: int, end: int) -> Span:
+        return self.table.span(self.row, self.column, start, end)
+
+    def edit(self, start: int, end: int, text: str) -> Edit | None:
+        return self.table.edit(self.row, self.column, start, end, text)
+
+    @property
+    def whole(self) -> Span:
+        return self.span(0, len(self.text))
+
+    def replaced(self, text: str) -> Edit | None:
+        return self.edit(0, len(self.text), text)

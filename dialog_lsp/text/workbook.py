@@ -1,0 +1,171 @@
+"""Reads the sheets of an XLSX or XLS workbook, with each cell as it is displayed."""
+
+from __future__ import annotations
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum
+
+from dialog_lsp.text.source import Source, Span
+from dialog_lsp.text.tables import Table
+
+_COLUMNS = 1 << 15
+_ROWS = 1 << 21
+
+_FORMULA_WITHOUT_VALUE = re.compile(rb"(?:</f>|<f\b[^>]*/>)\s*(?:</c>|<v\s*/>|<v></v>)")
+_NUMBER_FORMAT_IN_USE = re.compile(rb'<xf [^>]*numFmtId="(?!0"|49")')
+_NUMBER_FORMAT = r'((?:"[^"]*"|\\.|[^#0"\\])*)([#,]*0[0,]*)(?:\.(0*)(#*))?((?:"[^"]*"|\\.|[^#0"\\])*)'
+
+
+class DamagedWorkbook(Exception):
+    pass
+
+
+class Workbook(Source):
+    """It has no text. An offset stands for a cell, so a position is that cell's row and column."""
+
+    __slots__ = ("names",)
+
+    def __init__(self, path: str) -> None:
+        super().__init__(path, "")
+        self.names: list[str] = []
+
+    def position(self, offset: int) -> tuple[int, int]:
+        return divmod(offset % (_ROWS * _COLUMNS), _COLUMNS)
+
+    def line(self, number: int) -> str:
+        return ""
+
+    def sheet(self, offset: int) -> str | None:
+        return self.names[offset // (_ROWS * _COLUMNS)] if self.names else None
+
+
+class Sheet(Table):
+    def __init__(self, book: Workbook, name: str) -> None:
+        super().__init__(book)
+        self.sheet = name
+        self.numbers: dict[tuple[int, int], float] = {}
+        self._origin = len(book.names) * _ROWS * _COLUMNS
+        book.names.append(name)
+
+    def row_span(self, row: int) -> Span:
+        start = self._origin + row * _COLUMNS
+        return start, start + len(self.rows[row])
+
+    def span(self, row: int, column: int, start: int, end: int) -> Span:
+        at = self._origin + row * _COLUMNS + column
+        return (at, at + 1) if column >= 0 else self.row_span(row)
+
+    def shown(self, value: object, row: int, column: int) -> str:
+        if isinstance(value, bool):
+            return str(value).upper()
+        if isinstance(value, int | float):
+            self.numbers[row, column] = value
+            return f"{value:.15g}"
+        if isinstance(value, CellError):
+            self.altered[row, column] = f"the spreadsheet took this for a formula, and shows {value.value}"
+            return value.value
+        if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+            self.altered[row, column] = "the spreadsheet turned this text into a date or a time"
+        return str(value)
+
+
+def read_sheets(book: Workbook, data: bytes, wanted: Callable[[list[list[str]]], bool]) -> list[Sheet]:
+    """The sheets whose rows are wanted."""
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = []
+        for name in [
+            sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet
+        ]:
+            sheet = Sheet(book, name)
+            cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            values: Any = cells.to_python(skip_empty_area=False, preserve_errors=True)
+            sheet.rows = [
+                [
+                    cell.strip() if isinstance(cell, str) else sheet.shown(cell, y, x)
+                    for x, cell in enumerate(row)
+                ]
+                for y, row in enumerate(values)
+            ]
+            if wanted(sheet.rows):
+                sheets.append(sheet)
+        if sheets and data.startswith(b"PK"):
+            _apply_formats_and_formulas(sheets, data)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in the Rust reader is not an `Exception`.
+        raise DamagedWorkbook(str(error)) from None
+    return sheets
+
+
+def _apply_formats_and_formulas(sheets: list[Sheet], data: bytes) -> None:
+    """Calamine sees neither. openpyxl does, but is ten times slower, so it runs only where they occur."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {
+            name: archive.read(name)
+            for name in archive.namelist()
+            if re.search(r"sheets/[^/]+$|styles", name)
+        }
+    has_formats = any(sheet.numbers for sheet in sheets) and any(
+        map(_NUMBER_FORMAT_IN_USE.search, parts.values())
+    )
+    if not has_formats and not any(map(_FORMULA_WITHOUT_VALUE.search, parts.values())):
+        return
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):
+        formulas, results = (
+            openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (False, True)
+        )
+    for sheet in sheets:
+        name = sheet.sheet or ""
+        for y, row in enumerate(formulas[name].iter_rows()):
+            for x, cell in enumerate(row):
+                if (y, x) in sheet.numbers:
+                    sheet.rows[y][x] = _formatted(sheet.numbers[y, x], cell.number_format) or sheet.rows[y][x]
+                elif cell.data_type == "f":
+                    result = results[name].cell(y + 1, x + 1)
+                    if result.value is None and result.data_type == "n":
+                        sheet.rows += [[] for _ in range(y + 1 - len(sheet.rows))]
+                        sheet.rows[y] += [""] * (x + 1 - len(sheet.rows[y]))
+                        sheet.rows[y][x] = str(cell.value)
+                        sheet.altered[y, x] = "this is a formula, and the file holds no value for it"
+
+
+def _formatted(number: float, code: str) -> str | None:
+    """A number under a plain format such as `0000`, `#,##0.00` or `0%`; None under any other."""
+    section = re.sub(r"\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].", lambda m: m[1] or "", code.partition(";")[0])
+    match = re.fullmatch(_NUMBER_FORMAT, section)
+    if match is None:
+        return None
+    before, whole, places, optional, after = match.groups("")
+    from decimal import ROUND_HALF_UP, Decimal, localcontext
+
+    value = abs(Decimal(f"{number:.15g}")) * (100 if "%" in re.sub(r'"[^"]*"|\\.', "", after) else 1)
+    with localcontext(rounding=ROUND_HALF_UP):
+        digits, _, fraction = f"{value:{',' if ',' in whole else ''}.{len(places + optional)}f}".partition(
+            "."
+        )
+    fraction = fraction.rstrip("0").ljust(len(places), "0")
+    text = digits.zfill(whole.count("0")) + ("." + fraction if fraction else "")
+    return "-" * (number < 0) + re.sub(r'"|\\(.)', r"\1", before + text + after).strip()
+
+
+def salvaged_words(data: bytes) -> set[str]:
+    """The cell texts that can still be made out in a damaged workbook, to tell whose file it is."""
+    chunks = [data.replace(b"\0", b"")]
+    for entry in re.finditer(rb"(?s)PK\x03\x04.{22}(..)(..)", data):
+        start = entry.end() + sum(int.from_bytes(size, "little") for size in entry.groups())
+        with suppress(zlib.error):
+            inflated = zlib.decompressobj(-15).decompress(data[start : start + (1 << 16)], 1 << 20)
+            chunks += re.findall(rb"<t\b[^>]*>([^<]*)", inflated)
+    return {word.decode() for chunk in chunks for word in re.findall(rb"[A-Za-z]{4,20}", chunk)}

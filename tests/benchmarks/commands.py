@@ -1,0 +1,73 @@
+"""Times `dialog-lint` and `dialog-test` as whole processes."""
+
+import compileall
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parents[2]
+LINT, TEST = (Path(sys.executable).with_name(name) for name in ("dialog-lint", "dialog-test"))
+
+
+def medians(commands, runs):
+    """Seconds for each command. They take turns, so that a busy moment costs all of them alike."""
+    times = {name: [] for name in commands}
+    for _ in range(runs):
+        for name, command in commands.items():
+            began = time.perf_counter()
+            done = subprocess.run(command, capture_output=True, text=True)
+            times[name].append(time.perf_counter() - began)
+            if done.returncode > 1 or not done.stdout:
+                sys.exit(f"{name} failed: {done.stderr}")
+    return {name: statistics.median(seconds) for name, seconds in times.items()}
+
+
+def show(work, commands, runs):
+    (_, ours), *peers = medians(commands, runs).items()
+    ratios = "".join(
+        f"; {name} {seconds * 1000:.0f} ms, {seconds / ours:.1f} times ours" for name, seconds in peers
+    )
+    print(f"{work}: {ours * 1000:.0f} ms{ratios}", flush=True)
+
+
+def weather_bot_with(folder, cases):
+    """The example bot with one dialog set of so many three-step cases."""
+    bot = shutil.copytree(
+        CHECKOUT / "examples" / "weather-bot", folder, ignore=shutil.ignore_patterns("tests")
+    )
+    steps = ["/start,,/Start", '"well, hello",Hello there!,/Hello', "And the weather?,,/Hello/Weather"]
+    rows = [f"case {number},,{step},,\n" for number in range(cases) for step in steps]
+    header = "testCase,comment,request,expectedResponse,expectedState,skip,preActions\n"
+    (bot / "set.csv").write_text(header + "".join(rows))
+    return bot
+
+
+def report(corpus, peers, runs):
+    # An installed package has its bytecode; a checkout may not.
+    compileall.compile_dir(CHECKOUT / "dialog_lsp", quiet=1)
+    adaptive = corpus / "adaptive"
+    for work, folders in (
+        ("Lint the Todo sample", [adaptive / "samples" / "dotnet" / "TodoSample"]),
+        ("Lint samples and skills", [adaptive / "samples", adaptive / "skills"]),
+    ):
+        commands = {"ours": [LINT, *folders]}
+        if peers:
+            commands["schema-check.js"] = [
+                "node",
+                peers / "schema-check.js",
+                adaptive / "sdk.schema",
+                *folders,
+            ]
+            commands["lg-check.js"] = ["node", peers / "lg-check.js", *folders]
+        show(work, commands, runs)
+    with tempfile.TemporaryDirectory() as folder:
+        for work, program, cases in (
+            ("Run one three-step JAICP case", TEST, 1),
+            ("Run 1,000 three-step JAICP cases", TEST, 1000),
+            ("Lint a dialog set of 100,002 rows", LINT, 33_334),
+        ):
+            show(work, {"ours": [program, weather_bot_with(Path(folder, str(cases)), cases)]}, min(runs, 5))

@@ -1,0 +1,27 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs an installed command in the temporary folder, under a locale that knows only ASCII."""
+
+    def run(name, *arguments, stdin=None):
+        program = Path(sys.executable).with_name(name)
+        environment = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0"}
+        done = subprocess.run(
+            [program, *arguments],
+            cwd=tmp_path,
+            env=environment,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run

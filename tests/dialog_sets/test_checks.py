@@ -1,0 +1,103 @@
+import pytest
+
+from tests.fixture import check, lint, write
+from tests.platforms.adaptive.bots import action, dialog, marked
+
+HEADER = "testCase,comment,request,expectedResponse,expectedState,skip,preActions"
+BOT = "//- chatbot.yaml\nentryPoint: main.sc\n//- src/main.sc\ntheme: /\n  state: Hello\n    q!: hi\n"
+
+
+def check_rows(*rows, header=HEADER, bot=BOT):
+    check(marked("\n".join([f"{bot}//- test/set.csv", header, *rows])))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["«a,,,Hi,,,|missing-request[error]»"],
+        ["«a,,hi,,,,|missing-expectation[error]»"],
+        ["«a,,hi,,,true,|missing-expectation[hint]»"],
+        ["a,,hi,,«Hello|relative-state[error]: `/Hello`»,,"],
+        ['a,"say ""hi""",hi,, "«/Helo|unknown-state[error]: `/Hello`»" ,,'],
+        ["a,,hi,,«/Shop/Hello|unknown-state[error]: `/Hello`»,,"],
+        ["a,,hi,,«/Later|unknown-state[hint]»,TRUE,"],
+        ["a,,hi,Hi,,«yes|invalid-skip[error]: `TRUE`»,"],
+        ["hello,,hi,Hi,,,", "b,,hi,Hi,,,«helo|unknown-pre-actions[error]: `hello`»"],
+        ["a,,hi,Hi,,,«a|cyclic-pre-actions[error]: a -> a»"],
+        ["z,,x,Hi,,,a", "a,,x,Hi,,,b", "b,,x,Hi,,,c", "c,,x,Hi,,,«a|cyclic-pre-actions: c -> a -> b -> c»"],
+        ["a,,«well, hello|too-many-cells[error]»,Hi,/Hello,,", "b,,hi,Hi,,,a"],
+        ["a,,1,5,Hi,/Hello,«,|too-many-cells[error]»"],
+        ['a,,«"|syntax-error[error]»open,Hi,,,', "b,,hi,,,,"],
+        ['a,,«"|syntax-error[error]»Hi" she said,Hi,,,', "b,,hi,Hi,,,"],
+    ],
+    ids=lambda rows: "".join(rows).partition("|")[2][:20],
+)
+def test_each_fault_in_a_row_gives_one_finding(rows):
+    check_rows(*rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("«testCase,expectedState|missing-column[error]: `request`»", "a,/Hello"),
+        ("«testCase,request|missing-column[error]»", "a,hi"),
+        ("«request,expectedState|missing-column[warning]: `skip`»", "hi,/Hello"),
+        (HEADER + ",«Request|duplicate-column[error]»", "a,,hi,Hi,,,,ho"),
+        (HEADER.replace("request", "«reqest|missing-column[error]: `request`»"), "a,,hi,Hi,,,"),
+        (HEADER.replace("expectedState", "«Expected state|missing-column[warning]»"), "a,,hi,,/Hello,,"),
+        (HEADER + ",expectedContains", "«a,,hi,,,,,Hi|missing-expectation[error]»"),
+    ],
+)
+def test_faults_in_the_header(header, row):
+    check_rows(row, header=header)
+
+
+@pytest.mark.parametrize(
+    ("faulty", "mended"),
+    [
+        (f"{HEADER}\na,,well, hello,Oh, hi,,,\n", f'{HEADER}\na,,"well, hello","Oh, hi",,,\n'),
+        (
+            "request;expectedState;skip;comment\nhi;/A\n",
+            "request;expectedState;skip;comment;testCase;expectedResponse;preActions\nhi;/A;;;;;\n",
+        ),
+    ],
+)
+def test_fixes(tmp_path, faulty, mended):
+    ((_, finding),) = lint(write(tmp_path, f"//- set.csv\n{faulty}"))
+    assert faulty[: finding.edit.start] + finding.edit.text + faulty[finding.edit.end :] == mended
+
+
+def test_under_a_guessed_root_a_missing_state_is_a_warning():
+    check_rows("a,,hi,,«/Bye|unknown-state[warning]»,,", bot=BOT[BOT.index("//- src") :])
+
+
+def test_without_a_bot_states_are_not_judged():
+    check_rows("a,,hi,,/Bye,«x|invalid-skip»,", bot="")
+
+
+def test_the_states_of_an_adaptive_bot_are_its_triggers():
+    triggers = [action("OnIntent", intent="#AddItem"), action("OnDialogEvent", event="done")]
+    rows = [f"a,,hi,,/todo/{name},," for name in ("BeginDialog", "AddItem", "done")]
+    bot = f"//- a.botproj\n//- todo.dialog\n{dialog(triggers=triggers)}\n"
+    check_rows(*rows, "a,,hi,,«/todo/AddItme|unknown-state[error]»,,", bot=bot)
+
+
+def test_a_long_chain_of_pre_actions():
+    check_rows("c0,,hi,Hi,,,", *[f"c{n},,hi,Hi,,,c{n - 1}" for n in range(3000, 0, -1)])
+
+
+def test_yaml_findings():
+    check("""
+        //- set.yaml
+        - request: order #5
+                   ^^^^^ altered-cell[warning]
+          expectedResponse: Done  # a comment
+          skip: No
+                ^^ invalid-skip
+        - request: hi
+          expectedStat: Hello
+          ^^^^^^^^^^^^ missing-column: `expectedState`
+                        ^^^^^ relative-state
+        - request: [a, b]
+                   ^^^^^^ syntax-error
+    """)

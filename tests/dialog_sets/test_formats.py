@@ -1,0 +1,153 @@
+import datetime
+
+import openpyxl
+import pytest
+import xlwt
+
+from dialog_lsp.workspace.workspace import Workspace
+from tests.fixture import lint, write
+
+ROWS = [
+    ["testCase", "comment", "request", "expectedResponse", "expectedState", "skip", "preActions"],
+    ["tea", "", "tea, green", 'Чай "№1"', "/Order", "", ""],
+    ["count", "", "7", "0000", "", "TRUE", "tea"],
+]
+CLEAN = '''\
+testCase,comment,request,expectedResponse,expectedState,skip,preActions
+tea,,"tea, green","Чай ""№1""",/Order,,
+count,,7,0000,,TRUE,tea
+'''
+PADDED = """\
+testCase ,comment ,request      ,expectedResponse ,expectedState ,skip ,preActions
+tea      ,        ,"tea, green" , Чай "№1"        ,/Order        ,     ,
+count    ,        ,7            ,0000             ,              ,TRUE ,tea
+"""
+YAML = """\
+- {testCase: tea, request: "tea, green", expectedResponse: 'Чай "№1"', expectedState: /Order}
+- TestCase: count
+  request: 7
+  expectedResponse: 0000
+  skip: TRUE
+  preActions: tea
+  owner: anyone
+"""
+
+
+def joined(mark, rows=ROWS):
+    return "".join(mark.join(row) + "\n" for row in rows)
+
+
+def read(path):
+    facts = Workspace().read(str(path)).facts
+    rows = [[r.case, r.comment, r.request, r.response, r.state, r.skip, r.pre_actions] for r in facts.rows]
+    return rows, [(finding.rule, *facts.source.position(finding.start)) for finding in facts.findings]
+
+
+def save_workbook(path, *sheets):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes", "not a dialog set"])
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return book
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("clean.csv", CLEAN.encode()),
+        ("padded.csv", PADDED.encode()),
+        ("excel.CSV", ("sep=;\n" + joined(";")).replace("\n", "\r\n").encode("utf-8-sig")),
+        ("unicode.csv", joined("\t").encode("utf-16")),
+        ("mac.csv", joined("|").replace("\n", "\r").encode()),
+        ("titled.csv", ('"Tea, and more\n\n' + CLEAN.replace("\ncount", "\n,,,,,,\n\ncount")).encode()),
+        (
+            "reordered.csv",
+            joined(";", [[*row[::-1], "x"] for row in ROWS]).replace("request", "REQUEST").encode(),
+        ),
+        ("trailing.csv", CLEAN.replace(",,\n", ",,,\n").replace("tea\n", "tea,\n").encode()),
+        ("set.yml", YAML.encode("utf-8-sig")),
+    ],
+)
+def test_text_formats_give_the_same_rows(tmp_path, name, data):
+    (tmp_path / name).write_bytes(data)
+    assert read(tmp_path / name) == (ROWS[1:], [])
+
+
+def test_every_sheet_of_a_workbook_is_read_as_displayed(tmp_path):
+    path = tmp_path / "set.xlsx"
+    book = save_workbook(
+        path, [["Title"], [], *ROWS[:2]], [ROWS[0], ["count", None, 7.0, 0, None, True, "tea"]]
+    )
+    book.worksheets[2]["D2"].number_format = "0000"
+    book.save(path)
+    assert read(path) == (ROWS[1:], [])
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "shown"),
+    [
+        (0.5, "0%", "50%"),
+        (1234.5, "#,##0.00", "1,234.50"),
+        (2.5, '0" kg"', "3 kg"),
+        (79991234567, "General", "79991234567"),
+    ],
+)
+def test_number_formats(tmp_path, number, code, shown):
+    book = save_workbook(tmp_path / "set.xlsx", [ROWS[0], ["a", None, number, "ok"]])
+    book.worksheets[1]["C2"].number_format = code
+    book.save(tmp_path / "set.xlsx")
+    assert read(tmp_path / "set.xlsx")[0][0][2] == shown
+
+
+def test_xls(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Set")
+    for y, row in enumerate([*ROWS[:2], ["count", "", 7, "0000", "", True, "tea"]]):
+        for x, value in enumerate(row):
+            sheet.write(y, x, value)
+    book.save(tmp_path / "set.xls")
+    assert read(tmp_path / "set.xls") == (ROWS[1:], [])
+
+
+def test_cells_that_a_spreadsheet_changed(tmp_path):
+    rows = [ROWS[0], ["a", None, datetime.date(2024, 5, 1), "ok"], ["b", None, "hi", "=A1&B1"]]
+    save_workbook(tmp_path / "set.xlsx", rows)
+    assert read(tmp_path / "set.xlsx")[1] == [("altered-cell", 1, 2), ("altered-cell", 2, 3)]
+
+
+def test_a_damaged_table_of_ours_is_an_error(tmp_path):
+    save_workbook(tmp_path / "cut.xlsx", ROWS)
+    (tmp_path / "cut.xlsx").write_bytes((tmp_path / "cut.xlsx").read_bytes()[:-200])
+    (tmp_path / "legacy.csv").write_bytes(CLEAN.encode("cp1251"))
+    (tmp_path / "wide.csv").write_bytes(CLEAN.encode("utf-16-le"))
+    found = [(place[0], place[-1]) for place, _ in lint(tmp_path)]
+    assert found == [(name, "unreadable-file") for name in ("cut.xlsx", "legacy.csv", "wide.csv")]
+
+
+def test_the_encoding_setting(tmp_path):
+    write(tmp_path, "//- dialog-lint.yaml\nencoding: windows-1251")
+    (tmp_path / "legacy.csv").write_bytes(CLEAN.encode("cp1251"))
+    assert read(tmp_path / "legacy.csv") == (ROWS[1:], [])
+
+
+def test_other_peoples_files_are_passed_over(tmp_path):
+    write(
+        tmp_path,
+        """
+        //- cities.csv
+        id;name;comment
+        //- api.yaml
+        - request: {url: /}
+          skip: true
+        //- broken.yaml
+        a: [
+        //- build.sc
+        import mill._
+        object app extends ScalaModule { }
+        //- empty.xlsx
+        """,
+    )
+    assert Workspace().checked_paths(str(tmp_path)) == []
