@@ -21,4 +21,5 @@ check: .venv/.installed-dev
 
 .venv/.installed-%: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.$(if $(filter run,$*),,[$*])'
+	$(BIN)/python -m compileall -q dialog_lsp
 	touch $@

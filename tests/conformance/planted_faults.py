@@ -2,7 +2,7 @@
 
 Usage: python -m tests.conformance.planted_faults CORPUS. Exits 1 if one is missed.
 
-The places are chosen by patterns over the raw text, not by our parsers, so a path that they overlook is a miss.
+Patterns over the raw text choose the places, so a path that our parsers overlook is a miss.
 """
 
 import random
@@ -18,8 +18,9 @@ SCOPE = re.compile(
 HOLE = re.compile(r"\$\{(?:[^{}]|\{[^{}]*\})*\}")
 QUOTED = re.compile(r"""'[^']*'|\\"[^"]*\\"|"[^"]*\"""")
 MEMBER = re.compile(r'(?m)^\s*(?:"([^"]*)": )?"(.*)",?\s*$')
+# The runtime has no `tokenProperty`, which two samples still carry.
 PATH_OR_CONDITION = re.compile(
-    r"property|index|page|pageIndex|condition|\w+Property|choices|allowInterruptions"
+    r"property|index|page|pageIndex|condition|(?!token)\w+Property|choices|allowInterruptions"
 )
 
 

@@ -48,7 +48,8 @@ class PathString(NamedTuple):
 
 
 def parse_path(text: str) -> PathString:
-    parser = _Parser(text.rstrip())
+    text = text.rstrip()
+    parser = _Parser(text)
     path = parser.path(len(text) - len(text.lstrip()), 0)
     if parser.at < len(parser.text):
         parser.fail("this `]` closes nothing", parser.at, parser.at + 1)
