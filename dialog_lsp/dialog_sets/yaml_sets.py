@@ -10,13 +10,13 @@ from dialog_lsp.dialog_sets.rules import DUPLICATE_COLUMN, MISSING_COLUMN
 from dialog_lsp.dialog_sets.sets import DialogSet
 from dialog_lsp.language.spelling import did_you_mean
 from dialog_lsp.model.findings import SYNTAX_ERROR, UNREADABLE_FILE
-from dialog_lsp.text.source import Edit, Fault, Source, Span
+from dialog_lsp.text.source import LINE_BREAK, Edit, Fault, Source, Span
 from dialog_lsp.text.tables import Table
 from dialog_lsp.text.tree import Mapping, Node, Scalar, Sequence
 
 _POSITIONS = {name: position for position, name in enumerate(COLUMNS)}
-_LIST_START = re.compile(r"(?:\s++|[#%].*|---)*+[-\[]")
-_KEY = re.compile(r"""(?m)(?:^[ -]*|[{,] *)["']?([A-Za-z][\w -]{3,22})["']? *:""")
+_LIST_START = re.compile(r"(?:\s++|(?:[#%]|```)[^\r\n]*|---)*+[-\[]")
+_KEY = re.compile(r"""(?:(?<![^\r\n])[ -]*|[{,] *)["']?([A-Za-z][\w -]{3,22})["']? *:""")
 # Two spaces before `# ` are how a comment is written on purpose.
 _CUT = re.compile(r" ?#|[ \t]+#\S")
 
@@ -29,7 +29,8 @@ class _Steps(Table):
 
     def row_span(self, row: int) -> Span:
         start = self.items[row].start
-        return start, start + len(self.source.text[start : self.items[row].end].partition("\n")[0].rstrip())
+        first_line = LINE_BREAK.split(self.source.text[start : self.items[row].end], 1)[0]
+        return start, start + len(first_line.rstrip())
 
     def _indent(self, node: Scalar) -> int:
         return len(node.text) - len(node.text.lstrip())

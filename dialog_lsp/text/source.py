@@ -57,12 +57,12 @@ class Source:
             text = webencodings.decode(data, encoding, errors="strict")[0]
         except UnicodeDecodeError:
             text = webencodings.decode(data, encoding, errors="replace")[0]
-            at = text.find("\ufffd")
+            at, problem = text.find("\ufffd"), f"is not {encoding} text"
         else:
-            at = text.find("\0")
+            at, problem = text.find("\0"), "has a NUL character, as UTF-16 without a byte-order mark does"
             if at < 0:
                 return cls(path, text)
-        message = f"this file is not {encoding} text; save it as UTF-8, or set `encoding` in dialog-lint.yaml"
+        message = f"this file {problem}; save it as UTF-8, or set `encoding` in dialog-lint.yaml"
         return cls(path, text.replace("\0", ""), Fault(message, at, at + 1))
 
     def span(self, start: int, end: int) -> Span:

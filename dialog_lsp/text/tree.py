@@ -7,7 +7,7 @@ import re
 from typing import Literal, NamedTuple
 
 from dialog_lsp.text.escapes import align, covering
-from dialog_lsp.text.source import Edit, Fault, Span
+from dialog_lsp.text.source import LINE_BREAK, Edit, Fault, Span
 
 MAX_DEPTH = 200
 """Walkers recurse, so deeper documents are refused. Real dialogs stay under 40."""
@@ -38,7 +38,8 @@ class Scalar:
     def span(self, start: int, end: int) -> Span:
         first = self.start + len(self.style)
         if self.style in ("|", ">"):
-            first = self.raw.find("\n", first, self.end) + 1 or self.end
+            header_end = LINE_BREAK.search(self.raw, first, self.end)
+            first = header_end.end() if header_end else self.end
         elif self.end - self.start == len(self.text) + 2 * len(self.style):
             return first + start, first + end
         if self._spans is None:

@@ -68,6 +68,7 @@ def save_workbook(path, *sheets):
             joined(";", [[*row[::-1], "x"] for row in ROWS]).replace("request", "REQUEST").encode(),
         ),
         ("trailing.csv", CLEAN.replace(",,\n", ",,,\n").replace("tea\n", "tea,\n").encode()),
+        ("mac.yaml", YAML.replace("\n", "\r").encode()),
         ("set.yml", YAML.encode("utf-8-sig")),
     ],
 )
