@@ -7,7 +7,7 @@ from functools import cached_property
 
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.paths import PathIndex
-from dialog_lsp.model.facts import Definition, Facts, Kind, Reference
+from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.memory import Memory
 
@@ -23,9 +23,13 @@ class Analysis:
     def __init__(self, bot: Bot, files: Sequence[Facts], memory: Memory) -> None:
         self.bot = bot
         self.files = files
-        """The files that the running bot loads."""
+        """The files that the running bot loads, and the platform's own test files."""
         self.memory = memory
         self._definitions: dict[Kind, Index] = {}
+
+    @cached_property
+    def by_path(self) -> dict[str, Facts]:
+        return {facts.path: facts for facts in self.files}
 
     def definitions(self, kind: Kind) -> Index:
         if kind not in self._definitions:
@@ -44,6 +48,13 @@ class Analysis:
     def candidates(self, facts: Facts, reference: Reference) -> Collection[str]:
         """The names that would resolve in a reference's place, spelt as they would be written there."""
         return self.definitions(reference.kind).keys()
+
+    def starting_state(self, facts: Facts, name: Name) -> str | None:
+        """The path from which the written text of a state's or theme's name is read; None if unknown.
+
+        For a definition that is its parent, and for a reference the state in which it stands.
+        """
+        return "/"
 
     def uses_only_scopes(self, facts: Facts) -> bool:
         """False for a file that host code may evaluate against data of its own."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable
 from typing import Protocol
 
+from dialog_lsp.analysis.assistant import Assistant
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.model.facts import Facts
@@ -22,6 +23,8 @@ class Platform(Protocol):
     """The endings, in lower case, of files that may be this platform's."""
     script_suffixes: tuple[str, ...]
     """The endings of the files that make a folder a bot."""
+    companion_suffixes: tuple[str, ...]
+    """The endings of files that are the platform's only if the analysis of the bot around them has them."""
 
     def marks_root(self, names: Collection[str]) -> bool:
         """Whether a folder with these entries is a bot's root."""
@@ -36,6 +39,8 @@ class Platform(Protocol):
         """Never raises. None for someone else's file."""
 
     def link(self, bot: Bot) -> Analysis: ...
+
+    def assistant(self, analysis: Analysis) -> Assistant: ...
 
     def load(self, bot: Bot) -> Runtime:
         """Called in the worker process only. Never raises: faults come out in each session's turns."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from dialog_lsp.model.cases import TestCase
@@ -43,7 +43,7 @@ class Name:
 class Definition(Name):
     """A state, template or the like. A state's `name` is its full path, though only the end is written."""
 
-    __slots__ = ("parameters",)
+    __slots__ = ("extent", "parameters")
 
     def __init__(
         self,
@@ -55,15 +55,21 @@ class Definition(Name):
         owner: Definition | None = None,
         *,
         parameters: Sequence[str] = (),
+        extent: Span | None = None,
     ) -> None:
         super().__init__(kind, name, place, start, end, owner)
         self.parameters = parameters
+        self.extent = extent
+        """All of it in the file. One without an extent is left out of outlines."""
 
 
 class Reference(Name):
-    """A use of a definition, with `name` as written. An empty name is one that is computed at run time."""
+    """A use of a definition, with `name` as written. An empty name is computed at run time.
 
-    __slots__ = ("dormant", "shares")
+    The span of a computed state path covers just the whole segments that are written before the computed part.
+    """
+
+    __slots__ = ("confidence", "dormant", "shares")
 
     def __init__(
         self,
@@ -76,18 +82,21 @@ class Reference(Name):
         *,
         shares: Sequence[str] | None = None,
         dormant: bool = False,
+        confidence: Confidence = "certain",
     ) -> None:
         super().__init__(kind, name, place, start, end, owner)
         self.shares = shares
         """For a call whose target sees the caller's local names: those in force at the call."""
         self.dormant = dormant
         """Whether it stands in something that is switched off, such as a skipped step."""
+        self.confidence = confidence
+        """That this text is a reference. Any other is followed and renamed if it resolves, but not reported."""
 
 
 class Access:
     """A read or write of memory. Segments count from `base` in the text of `place`."""
 
-    __slots__ = ("base", "confidence", "mode", "owner", "path", "place")
+    __slots__ = ("base", "callee", "confidence", "mode", "owner", "path", "place")
 
     def __init__(
         self,
@@ -97,6 +106,7 @@ class Access:
         base: int,
         owner: Definition | None,
         confidence: Confidence = "certain",
+        callee: Reference | Definition | None = None,
     ) -> None:
         self.mode = mode
         self.path = path
@@ -105,6 +115,8 @@ class Access:
         self.owner = owner
         self.confidence = confidence
         """That this text is a memory path: "likely" in a custom action, "none" in a broken expression."""
+        self.callee = callee
+        """For an argument of a call: the dialog into whose own memory it is written."""
 
     def span(self, first: int = 0, last: int = -1) -> Span:
         """The span of the segments from `first` to `last`, both included."""
@@ -131,6 +143,10 @@ class Facts:
     @property
     def path(self) -> str:
         return self.source.path
+
+    def names(self) -> Iterable[Name]:
+        """Every written name, for the editor. It may hold more than the checks need."""
+        return (*self.definitions, *self.references)
 
 
 class TestFacts(Facts, ABC):

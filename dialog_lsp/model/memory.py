@@ -50,6 +50,8 @@ class Scope(NamedTuple):
     """What becomes of a write, if the scope takes none."""
     replaceable: bool = True
     """Whether the scope itself, rather than a key in it, can be assigned."""
+    per_dialog: bool = False
+    """Whether each dialog has one of its own."""
 
 
 class Memory:

@@ -16,7 +16,7 @@ RULES = (UNKNOWN_STATE,)
 def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
     suggestions: dict[str, str | None] = {}
     for reference in facts.references:
-        if reference.kind != "state":
+        if reference.kind != "state" or reference.confidence != "certain":
             continue
         found = analysis.resolve(facts, reference)
         if found is None or found:

@@ -20,7 +20,9 @@ from dialog_lsp.workspace.files import Files, is_within
 from dialog_lsp.workspace.registry import PLATFORMS
 
 SETTINGS_FILE = "dialog-lint.yaml"
-SUFFIXES = (*dialog_sets.SUFFIXES, *[suffix for platform in PLATFORMS for suffix in platform.suffixes])
+_OWN_SUFFIXES = (*dialog_sets.SUFFIXES, *[suffix for platform in PLATFORMS for suffix in platform.suffixes])
+_COMPANION_SUFFIXES = tuple(suffix for platform in PLATFORMS for suffix in platform.companion_suffixes)
+SUFFIXES = _OWN_SUFFIXES + _COMPANION_SUFFIXES
 
 
 class Read(NamedTuple):
@@ -32,13 +34,16 @@ class Read(NamedTuple):
 class Workspace:
     def __init__(self, bot: str | None = None) -> None:
         self.files = Files()
+        self.folders: list[str] = []
+        """The folders that an editor has open."""
         self.named_bot = bot
         """The bot of every dialog set, when the user names one."""
         self.bad_settings: dict[str, tuple[Source, Finding]] = {}
         """Settings files with a fault. The defaults stand in for them."""
         self.layout = 0
         """Counts the changes that may have moved files between bots, or into or out of view."""
-        self._reads: dict[str, tuple[str, Read | None]] = {}
+        self._reads: dict[str, tuple[object, Read | None]] = {}
+        self._roots_around: dict[str, Root | None] = {}
         self._settings: dict[str, Settings] = {}
         self._bots: dict[Root, BotFiles] = {}
         self._bot_by_folder: dict[tuple[Platform | None, str], BotFiles | None] = {}
@@ -67,7 +72,7 @@ class Workspace:
         self._reads = {known: read for known, read in self._reads.items() if not is_within(known, path)}
         self.layout += 1
         self.files.forget_folders()
-        for cache in (self._settings, self.bad_settings, self._bots, self._bot_by_folder):
+        for cache in (self._settings, self.bad_settings, self._bots, self._bot_by_folder, self._roots_around):
             cache.clear()
 
     def settings(self, folder: str) -> Settings:
@@ -98,15 +103,28 @@ class Workspace:
 
     def read(self, path: str) -> Read | None:
         """None for a file that is not ours."""
-        if not path.lower().endswith(SUFFIXES):
-            return None
+        name = path.lower()
+        if name.endswith(_COMPANION_SUFFIXES):
+            folder = os.path.dirname(path)
+            if folder not in self._roots_around:
+                self._roots_around[folder] = root_around(folder, self.files, self._script_owner)
+            root = self._roots_around[folder]
+            if root and name.endswith(root.platform.companion_suffixes):
+                bot = self._bot(root)
+                if facts := bot.analysis.by_path.get(path):
+                    self._bot_by_folder.setdefault((root.platform, folder), bot)
+                    return Read(root.platform, facts)
+        return self._parsed(path) if name.endswith(_OWN_SUFFIXES) else None
+
+    def _parsed(self, path: str, reader: Platform | None = None) -> Read | None:
+        """What the text alone says. `reader` is a platform that asks for a companion file."""
         encoding = self.settings(os.path.dirname(path)).encoding
         cached = self._reads.get(path)
-        if cached is None or cached[0] != encoding:
-            cached = self._reads[path] = encoding, self._read(path, encoding)
+        if cached is None or cached[0] != (encoding, reader):
+            cached = self._reads[path] = (encoding, reader), self._read(path, encoding, reader)
         return cached[1]
 
-    def _read(self, path: str, encoding: str) -> Read | None:
+    def _read(self, path: str, encoding: str, reader: Platform | None) -> Read | None:
         name = path.lower()
         if name.endswith(dialog_sets.WORKBOOK_SUFFIXES):
             data = self.files.data(path)
@@ -116,7 +134,7 @@ class Workspace:
         if source is None:
             return None
         for platform in PLATFORMS:
-            if name.endswith(platform.suffixes) and (facts := platform.read(source)):
+            if (platform is reader or name.endswith(platform.suffixes)) and (facts := platform.read(source)):
                 if source.fault:
                     facts = Facts(source)
                     facts.findings.append(UNREADABLE_FILE.at(source.fault[1:], source.fault.message))
@@ -126,8 +144,15 @@ class Workspace:
         return Read(None, facts) if facts else None
 
     def _facts_for(self, platform: Platform, path: str) -> Facts | None:
-        read = self.read(path) if path.lower().endswith(platform.suffixes) else None
+        name = path.lower()
+        if not name.endswith(platform.suffixes + platform.companion_suffixes):
+            return None
+        read = self._parsed(path, None if name.endswith(platform.suffixes) else platform)
         return read.facts if read and read.platform is platform else None
+
+    def _script_owner(self, path: str) -> Platform | None:
+        read = self._parsed(path)
+        return read.platform if read else None
 
     def _owner(self, path: str) -> Platform | None:
         read = self.read(path)
@@ -156,14 +181,14 @@ class Workspace:
     def _root_for_tests(self, folder: str) -> Root | None:
         if self.named_bot:
             return self.root_at(self.named_bot)
-        around = root_around(folder, self.files, self._owner)
+        around = root_around(folder, self.files, self._script_owner)
         configured = self.settings(folder).bot
         return self.root_at(configured) if configured and not (around and around.marked) else around
 
     def root_at(self, path: str) -> Root | None:
         """The bot that a user means by naming its folder or one of its files."""
         if os.path.isdir(path):
-            return root_around(path, self.files, self._owner)
+            return root_around(path, self.files, self._script_owner)
         platform = self._owner(path)
         folder = os.path.dirname(path)
         return root_of(platform, folder, self.files) if platform else self.root_at(folder)

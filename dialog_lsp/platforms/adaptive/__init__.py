@@ -20,6 +20,7 @@ class Adaptive:
     name = "adaptive"
     suffixes: tuple[str, ...] = (".dialog", ".lg", ".yaml", ".yml")
     script_suffixes: tuple[str, ...] = (".dialog", ".dialog.yaml", ".dialog.yml")
+    companion_suffixes: tuple[str, ...] = ()
 
     def marks_root(self, names: Collection[str]) -> bool:
         return any(name.endswith(".botproj") for name in names)

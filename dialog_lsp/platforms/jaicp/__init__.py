@@ -22,6 +22,7 @@ class Jaicp:
     name = "jaicp"
     suffixes: tuple[str, ...] = (".sc",)
     script_suffixes: tuple[str, ...] = (".sc",)
+    companion_suffixes: tuple[str, ...] = ()
 
     def marks_root(self, names: Collection[str]) -> bool:
         return any(name in names for name in CONFIG_NAMES)
