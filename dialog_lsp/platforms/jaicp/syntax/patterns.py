@@ -26,6 +26,15 @@ Kind = Literal[
 ]
 
 REGEX_CALLS = ("regex", "regexp", "regex_i", "regexp_i")
+BUILT_IN = {"oneWord": "Any one word.", "nonEmptyGarbage": "Any text of at least one word."}
+CALLS = {
+    **dict.fromkeys(REGEX_CALLS[:2], "Text that fits a regular expression."),
+    **dict.fromkeys(REGEX_CALLS[2:], "Text that fits a regular expression, in any letter case."),
+    "repeat": "A named pattern, one or more times.",
+    "entity": "A word or phrase from a dictionary.",
+    "morph": "A word with these grammatical features.",
+    "weight": "Scales and shifts the score of the match.",
+}
 
 _PLAIN = r"[^\s/|()\[\]{}:$]"
 _REGEX_BODY = r"(?:\\.|\(\?<\w+>|\(\?>|\[(?:\\.|[^\]\\\n])*+\]|[^>])*+"
@@ -111,6 +120,29 @@ def parse_pattern(text: str) -> Pattern:
         groups[-1].items.append(group.close(len(text)))
     # What follows the first fault is most often its echo.
     return Pattern(groups[0].close(len(text)), faults[:1], commented)
+
+
+def names_in(text: str) -> Sequence[tuple[str, int, str]]:
+    """The name, its offset and the alias of each named pattern. Anything else with an alias has no name."""
+    return _names_in(text) if "$" in text or "::" in text else ()
+
+
+@lru_cache(maxsize=16384)
+def _names_in(text: str) -> Sequence[tuple[str, int, str]]:
+    # Building the trees of a large bot's patterns would be a tenth of its lint, so this reads only tokens.
+    found: list[tuple[str, int, str]] = []
+    previous = None
+    for token in _TOKEN.finditer(text):
+        kind = token.lastgroup
+        if kind == "reference":
+            found.append((token[kind], token.start(kind), ""))
+        elif kind == "argument":
+            found += [(each.text, each.name_span[0], each.alias) for each in _leaf(token, 0, []).children]
+        elif kind == "alias":
+            name, start, _ = found.pop() if previous == "reference" else ("", 0, "")
+            found.append((name, start, token[kind]))
+        previous = kind
+    return found
 
 
 def _leaf(token: re.Match[str], start: int, faults: list[Fault]) -> Element:

@@ -19,6 +19,7 @@ _SETTING = re.compile(rf"^([^\S\n]*)({_NAME})[^\S\n]*=(?!=)", re.MULTILINE)
 _STRING = r""""(?:\{\{.*?\}\}|\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
 _LABEL_PART = re.compile(rf"{_STRING}|[{{}}]")
 _ARROW = re.compile(r"[^\S\n]*->(.*)")
+_ITEM = re.compile(r'[^\s\[\],"][^\[\],"]*')
 _LINE = re.compile(r"\S.*")
 
 
@@ -95,6 +96,11 @@ def _label_end(text: str, start: int) -> int | None:
 
 def unquoted(value: Text) -> Text:
     return Parameter(value, value).value
+
+
+def listed(value: Text) -> list[Text]:
+    """The paths of `fromState`, which may be a list in brackets."""
+    return [value.cut(*item.span()) for item in _ITEM.finditer(value.text)]
 
 
 def check_holes(value: Text, script: Script) -> None:

@@ -1,0 +1,1 @@
+"""What a bot's JavaScript says, read without running it."""

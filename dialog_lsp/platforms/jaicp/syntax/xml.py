@@ -1,0 +1,80 @@
+"""Reads the elements of an XML test, with their spans. It accepts ill-formed text and reads no DTD."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from dialog_lsp.platforms.jaicp.syntax.tree import Text
+from dialog_lsp.text.escapes import covering
+from dialog_lsp.text.source import Edit, Span
+
+_COMMENT = r"!--.*?(?:-->|\Z)"
+_CDATA = r"!\[CDATA\[(?P<data>.*?)(?:\]\]>|\Z)"
+# A quote that is never closed ends with its line.
+_VALUE = r"""(?:"[^"]*+"|'[^']*+'|["'][^\n<]*+)"""
+_ATTRIBUTE = re.compile(rf"([^\s=\"']++)\s*+=\s*+({_VALUE})")
+_PROLOG = re.compile(rf"(?:\s|<{_COMMENT}|<\?.*?>|<!(?:[^>\[]|\[.*?\])*+>)*+<([^\s/>]+)", re.DOTALL)
+_BODY = re.compile(rf"(?:\s*<{_COMMENT})*+(?:\s*<{_CDATA}|(?P<text>[^<]*))", re.DOTALL)
+_CHARACTER = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});|.", re.DOTALL)
+
+
+class Element:
+    """Its parts are read on demand, as a bot may have a hundred thousand lines of tests."""
+
+    __slots__ = ("_tag", "name")
+
+    def __init__(self, tag: re.Match[str]) -> None:
+        self._tag = tag
+        self.name: str = tag["name"]
+
+    def attributes(self) -> Iterator[tuple[str, Text]]:
+        for attribute in _ATTRIBUTE.finditer(self._tag.string, *self._tag.span("attributes")):
+            name, value = attribute.groups()
+            yield name, Text(value[1:].removesuffix(value[0]), attribute.start(2) + 1)
+
+    def body(self) -> Text | None:
+        """The text up to the next tag, trimmed; None if the element closes itself."""
+        tag = self._tag
+        body = _BODY.match(tag.string, tag.end())
+        if body is None or tag[0].endswith("/>") or not tag[0].endswith(">"):
+            return None
+        part = "text" if body["data"] is None else "data"
+        return Text(body[part], body.start(part)).cut(0)
+
+
+def root_name(text: str) -> str | None:
+    root = _PROLOG.match(text)
+    return root[1] if root else None
+
+
+def elements(text: str, names: tuple[str, ...]) -> Iterator[Element]:
+    """The elements with these names, at any depth, in the order of the file."""
+    return (Element(tag) for tag in _tags(names).finditer(text) if tag["name"])
+
+
+@cache
+def _tags(names: tuple[str, ...]) -> re.Pattern[str]:
+    opening = rf"(?P<name>{'|'.join(names)})(?![^\s/>])(?P<attributes>(?:[^<>\"']++|{_VALUE})*+)>?"
+    return re.compile(rf"<(?:{opening}|{_COMMENT}|{_CDATA})", re.DOTALL)
+
+
+class Unescaped:
+    """A `Place` for text with character references, such as `&amp;`."""
+
+    def __init__(self, raw: Text) -> None:
+        from html import unescape
+
+        pieces = list(_CHARACTER.finditer(raw.text))
+        self.text = "".join([unescape(piece[0]) or " " for piece in pieces])
+        self._spans = [(raw.start + piece.start(), raw.start + piece.end()) for piece in pieces]
+        self._spans.append((raw.end, raw.end))
+
+    def span(self, start: int, end: int) -> Span:
+        return covering(self._spans, start, end)
+
+    def edit(self, start: int, end: int, text: str) -> Edit:
+        from html import escape
+
+        return Edit(*self.span(start, end), escape(text))
