@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dialog_lsp.analysis.assistant import Assistant
     from dialog_lsp.analysis.bot import Bot
     from dialog_lsp.analysis.linked import Analysis
     from dialog_lsp.analysis.platform import Listing, Platform
@@ -22,7 +23,7 @@ class Jaicp:
     name = "jaicp"
     suffixes: tuple[str, ...] = (".sc",)
     script_suffixes: tuple[str, ...] = (".sc",)
-    companion_suffixes: tuple[str, ...] = ()
+    companion_suffixes: tuple[str, ...] = (".js", ".xml")
 
     def marks_root(self, names: Collection[str]) -> bool:
         return any(name in names for name in CONFIG_NAMES)
@@ -37,14 +38,21 @@ class Jaicp:
         return None
 
     def read(self, source: Source) -> Facts | None:
+        from dialog_lsp.platforms.jaicp.companions import read_code, read_test
         from dialog_lsp.platforms.jaicp.facts import read_script
 
-        return read_script(source)
+        readers = {".js": read_code, ".xml": read_test}
+        return readers.get(os.path.splitext(source.path)[1].lower(), read_script)(source)
 
     def link(self, bot: Bot) -> Analysis:
         from dialog_lsp.platforms.jaicp.analysis import JaicpAnalysis
 
         return JaicpAnalysis(bot)
+
+    def assistant(self, analysis: Analysis) -> Assistant:
+        from dialog_lsp.platforms.jaicp.editor.assistant import JaicpAssistant
+
+        return JaicpAssistant()
 
     def load(self, bot: Bot) -> Runtime:
         from dialog_lsp.platforms.jaicp.runtime.session import JaicpRuntime

@@ -1,16 +1,38 @@
-"""Links the scripts that a JAICP bot loads."""
+"""Links the files that a JAICP bot loads, and its XML tests."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import os
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.linked import Analysis, Index
-from dialog_lsp.model.facts import Definition, Facts, Kind, Reference
+from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference
 from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.platforms.jaicp.companions import XmlFacts, read_dictionary
+from dialog_lsp.platforms.jaicp.facts import ScriptFacts
 from dialog_lsp.platforms.jaicp.memory import MEMORY
-from dialog_lsp.platforms.jaicp.project import Project
+from dialog_lsp.platforms.jaicp.project import Project, Script
+from dialog_lsp.platforms.jaicp.uses import LazyFacts, Required, Target
+
+_REQUIRABLE = (".sc", ".js", ".csv", ".yaml", ".yml")
+
+
+def _files(project: Project) -> list[Facts]:
+    bot = project.bot
+    assets = {part.file.path: part.file for part in project.parts if part.file}
+    tests = os.path.join(bot.root, "test", "")
+    files = [
+        *project.files,
+        *[
+            bot.facts(path) if path.endswith(".js") else read_dictionary(file)
+            for path, file in assets.items()
+        ],
+        *[bot.facts(path) for path in bot.paths if path.startswith(tests) and path.lower().endswith(".xml")],
+        project.config_facts,
+    ]
+    return [facts for facts in files if facts]
 
 
 class JaicpAnalysis(Analysis):
@@ -18,7 +40,9 @@ class JaicpAnalysis(Analysis):
 
     def __init__(self, bot: Bot) -> None:
         self.project = Project(bot)
-        super().__init__(bot, self.project.files, MEMORY)
+        super().__init__(bot, _files(self.project), MEMORY)
+        self._scripts: dict[Facts, Script] = {script.facts: script for script in self.project.scripts[::-1]}
+        self._running: dict[Facts, bool] = {}
 
     def definitions(self, kind: Kind) -> Index:
         return self._by_loaded_path.get(kind) or super().definitions(kind)
@@ -34,12 +58,118 @@ class JaicpAnalysis(Analysis):
                     found[definition.kind].setdefault(path, []).append(definition)
         return found
 
+    @cached_property
+    def _places(self) -> set[str]:
+        """Every path that is a state or a theme, or lies above one."""
+        known = [*self.definitions("state"), *self.definitions("theme")]
+        parents = {path.rpartition("/")[0] or "/" for path in known}
+        return {"/", *known, *[above for parent in parents for above in paths.lineage(parent)]}
+
+    def _runs(self, facts: Facts) -> bool:
+        """Whether the platform loads this script or runs this test. A dialog set always runs."""
+        if facts not in self._running:
+            self._running[facts] = (
+                self.project.runs_test(facts.path)
+                if isinstance(facts, XmlFacts)
+                else facts in self._scripts or not isinstance(facts, ScriptFacts)
+            )
+        return self._running[facts]
+
     def resolve(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
-        project, name = self.project, reference.name
-        if found := self.definitions(reference.kind).get(name):
-            return found
+        if isinstance(reference, Target):
+            return self._target(facts, reference) if reference.name else None
+        if isinstance(reference, Required):
+            return self._required(facts, reference)
         if reference.kind == "pattern":
-            unknown = any(absent.contents.supplies_names for absent in project.absent)
-        else:
-            unknown = project.absent_with_state(name) is not None or project.may_be_unnamed(name)
-        return None if unknown or project.broken else ()
+            return self._pattern(facts, reference)
+        return self.definitions(reference.kind).get(reference.name) or self._missing(reference.name)
+
+    def _missing(self, path: str) -> Sequence[Definition] | None:
+        project = self.project
+        return (
+            None if project.broken or project.absent_with_state(path) or project.may_be_unnamed(path) else ()
+        )
+
+    def _target(self, facts: Facts, target: Target) -> Sequence[Definition] | None:
+        name, states = target.name, self._by_loaded_path["state"]
+        start = self.starting_state(facts, target)
+        if start is None:
+            return None
+        path = name if start == "/" and name in states else paths.resolve(start, f"./{name}")
+        if facts not in self._scripts and isinstance(facts, ScriptFacts):
+            own = [found for found in facts.definitions if found.name == path]
+            return own or states.get(path)
+        if found := states.get(path) or self._by_loaded_path["theme"].get(path):
+            return found
+        if not self._runs(facts) or path in self._places:
+            return None
+        # The visual editor writes such paths, and whether the platform searches upwards is not documented.
+        if name[0] != "/" and any(paths.resolve(above, name) in states for above in paths.lineage(start)):
+            return None
+        return self._missing(path)
+
+    def _pattern(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
+        name, project = reference.name, self.project
+        if reference.confidence != "certain" and self._means_alias(facts, reference):
+            return None
+        if found := self.definitions("pattern").get(name):
+            return found
+        if not self._runs(facts):
+            return [own for own in facts.definitions if own.kind == "pattern" and own.name == name] or None
+        return None if project.broken or any(each.contents.supplies_names for each in project.absent) else ()
+
+    def _means_alias(self, facts: Facts, reference: Reference) -> bool:
+        """Whether a key of `$parseTree` may come from an `::alias` and not from the pattern of that name."""
+        in_pattern = reference.place.text[reference.start - 1] == "$"
+        if in_pattern or reference.name not in self._aliases:
+            return False
+        return not (isinstance(facts, LazyFacts) and (reference.owner, reference.name) in facts.uses.captures)
+
+    @cached_property
+    def _aliases(self) -> set[str]:
+        return {alias for script in self.project.scripts for alias in script.facts.uses.aliases}
+
+    def _folder(self, facts: Facts) -> str:
+        script = self._scripts.get(facts)
+        return script.folder if script else os.path.join(self.bot.root, "src")
+
+    def _required(self, facts: Facts, reference: Required) -> Sequence[Definition] | None:
+        name, module = reference.name, reference.module
+        sources, _ = self.project.find(facts.path, self._folder(facts), name, module)
+        files = [self.by_path.get(file.path) or self.bot.facts(file.path) for file in sources]
+        found = [each for file in files if file for each in file.definitions if each.kind == "file"]
+        unknown = sources or module or not name or "*" in name or not self._runs(facts)
+        return found or (None if unknown else ())
+
+    def starting_state(self, facts: Facts, name: Name) -> str | None:
+        script = self._scripts.get(facts)
+        root = script.root_theme if script else "/"
+        if isinstance(name, Definition) and isinstance(facts, ScriptFacts):
+            return paths.join(root, facts.parents.get(name, "/"))
+        if not isinstance(name, Target):
+            return "/"
+        written = name.name or name.place.text[name.start : name.end]
+        if written.startswith("/"):
+            return "/" if root == "/" else paths.origin(written, root, self._places)
+        return name.base and paths.join(root, name.base)
+
+    def candidates(self, facts: Facts, reference: Reference) -> Collection[str]:
+        if isinstance(reference, Required):
+            return [] if reference.module else self._requirable(facts)
+        known = self.definitions(reference.kind).keys()
+        if not isinstance(reference, Target) or reference.name.startswith("/"):
+            return known
+        start = self.starting_state(facts, reference)
+        if start is None or start == "/":
+            return known
+        prefixes = {start: "./", start.rpartition("/")[0]: "../"}
+        parted = [path.rpartition("/") for path in known if path != start]
+        return [*[prefixes[parent] + name for parent, _, name in parted if parent in prefixes], *known]
+
+    def _requirable(self, facts: Facts) -> list[str]:
+        top, folder = os.path.join(self._folder(facts), ""), os.path.dirname(facts.path)
+        return [
+            os.path.relpath(path, folder).replace(os.sep, "/")
+            for path in self.bot.paths
+            if path.startswith(top) and path.endswith(_REQUIRABLE) and path != facts.path
+        ]

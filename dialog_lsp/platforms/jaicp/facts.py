@@ -6,28 +6,32 @@ from collections.abc import Iterable
 
 from dialog_lsp.model.facts import Definition, Facts, Kind
 from dialog_lsp.model.findings import SYNTAX_ERROR
-from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.platforms.jaicp import paths, regions
+from dialog_lsp.platforms.jaicp.companions import requirable
 from dialog_lsp.platforms.jaicp.syntax.recognition import is_script
 from dialog_lsp.platforms.jaicp.syntax.script import parse_script
 from dialog_lsp.platforms.jaicp.syntax.tags import NAMED_PATTERN
 from dialog_lsp.platforms.jaicp.syntax.tree import Node
-from dialog_lsp.text.source import Source
+from dialog_lsp.platforms.jaicp.uses import LazyFacts, Uses, required
+from dialog_lsp.text.source import Source, Span
 
 
 def read_script(source: Source) -> Facts | None:
     if not is_script(source.text):
         return None
-    return Facts(source) if source.fault else ScriptFacts(source)
+    return Facts(source) if source.fault else requirable(ScriptFacts(source))
 
 
-class ScriptFacts(Facts):
+class ScriptFacts(LazyFacts):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.script = script = parse_script(source.text)
         self.paths: dict[Node, str] = {}
         """The path of each theme and state, before any `rootTheme`."""
+        self.defined: dict[Node, Definition] = {}
         self.unnamed_in: set[str] = set()
         """The parents of unnamed states, which the platform names in a way that it does not document."""
+        self.parents: dict[Definition, str] = {}
         self.incomplete = bool(script.faults)
         for faults, certain in ((script.faults, True), (script.doubts, False)):
             for message, start, end in faults:
@@ -38,16 +42,14 @@ class ScriptFacts(Facts):
         for node in nodes:
             if node.tag is NAMED_PATTERN:
                 start, end = node.name_span
-                self.definitions.append(
-                    Definition("pattern", node.name[1:], self.source, start + 1, end, owner)
-                )
+                self._add(node, "pattern", node.name[1:], (start + 1, end), owner)
             elif node.name in ("theme", "state"):
                 kind: Kind = "theme" if node.name == "theme" else "state"
                 inner = owner
                 if node.value.text or kind == "theme":
                     path = paths.join(parent, node.value.text)
-                    inner = Definition(kind, path, self.source, *node.value.span, owner)
-                    self.definitions.append(inner)
+                    inner = self._add(node, kind, path, node.value.span, owner)
+                    self.parents[inner] = parent
                 else:
                     path = paths.join(parent, f"(unnamed, line {self.source.position(node.start)[0] + 1})")
                     self.unnamed_in.add(parent)
@@ -55,3 +57,22 @@ class ScriptFacts(Facts):
                 self._define(node.children, path, inner)
             elif node.children:
                 self._define(node.children, parent, owner)
+
+    def _add(self, node: Node, kind: Kind, name: str, span: Span, owner: Definition | None) -> Definition:
+        definition = Definition(kind, name, self.source, *span, owner, extent=(node.start, node.end))
+        self.definitions.append(definition)
+        self.defined[node] = definition
+        return definition
+
+    def gather(self, uses: Uses) -> None:
+        self._gather(uses, self.script.nodes, None, None)
+
+    def _gather(self, uses: Uses, nodes: Iterable[Node], state: str | None, owner: Definition | None) -> None:
+        for node in nodes:
+            uses.state, uses.owner = self.paths.get(node, state), self.defined.get(node, owner)
+            for language, text in regions.of_tag(node):
+                if language == "file" and text.text:
+                    uses.references.append(required(self.source, text, node.setting("module")))
+                uses.add(language, text)
+            if node.children:
+                self._gather(uses, node.children, uses.state, uses.owner)

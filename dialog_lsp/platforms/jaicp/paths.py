@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 
 def join(parent: str, name: str) -> str:
@@ -20,6 +20,11 @@ def resolve(base: str, target: str) -> str:
         elif name not in ("", "."):
             names.append(name)
     return "/" + "/".join(names)
+
+
+def origin(target: str, root_theme: str, known: Container[str]) -> str:
+    """Where an absolute path is read from: under a `rootTheme`, it means the file's own state first."""
+    return root_theme if root_theme != "/" and join(root_theme, resolve("/", target)) in known else "/"
 
 
 def lineage(path: str) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.model.facts import Facts
 from dialog_lsp.platforms.jaicp import CONFIG_NAMES, paths, system_module
+from dialog_lsp.platforms.jaicp.companions import ConfigFacts, read_config
 from dialog_lsp.platforms.jaicp.facts import ScriptFacts
 from dialog_lsp.platforms.jaicp.syntax.tree import Node
 from dialog_lsp.text import tree
@@ -52,6 +53,7 @@ class Project:
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self.config: tree.Node | None = None
+        self.config_facts: ConfigFacts | None = None
         self.files: list[Facts] = []
         self.scripts: list[Script] = []
         self.parts: list[Part] = []
@@ -91,9 +93,8 @@ class Project:
         return [main] if self.bot.source(main) else [path for path in self.bot.paths if path.endswith(".sc")]
 
     def _configure(self, source: Source, folder: str) -> list[str]:
-        from dialog_lsp.text.yaml_tree import parse_yaml
-
-        document = parse_yaml(source.text)
+        self.config_facts = read_config(source)
+        document = self.config_facts.document
         self.config = document.root
         entries = [
             entry
@@ -153,20 +154,28 @@ class Project:
             self._seen.add(key)
             self.parts.append(part)
 
+    def find(self, path: str, folder: str, name: str, module: str | None) -> tuple[list[Source], str]:
+        """The files that the script at `path`, of the `src` folder `folder`, means by a name, and theirs."""
+        bot = self.bot
+        if module is None:
+            beside = [] if name.startswith("/") else [(os.path.dirname(path), folder)]
+            bases = [*beside, (folder, folder)]
+        elif home := bot.settings.modules.get(module):
+            bases = [(top, top) for top in (os.path.join(home, "src"), home)]
+        else:
+            bases = []
+        for base, top in bases:
+            if found := [file for each in self._expand(_under(base, name)) if (file := bot.source(each))]:
+                return found, top
+        return [], folder
+
     def _required(self, script: Script, node: Node) -> tuple[list[Source], str]:
         """The files that a `require` names, and the `src` folder that they belong to."""
         name, module = node.value.text, node.setting("module")
         source, bot = script.facts.source, self.bot
-        if module is None:
-            beside = [] if name.startswith("/") else [(os.path.dirname(source.path), script.folder)]
-            bases = [*beside, (script.folder, script.folder)]
-        elif home := bot.settings.modules.get(module):
-            bases = [(folder, folder) for folder in (os.path.join(home, "src"), home)]
-        else:
-            bases = []
-        for base, folder in bases:
-            if found := [file for path in self._expand(_under(base, name)) if (file := bot.source(path))]:
-                return found, folder
+        found, folder = self.find(source.path, script.folder, name, module)
+        if found:
+            return found, folder
         contents = system_module.contents_of(module, name)
         if module is not None:
             reason, way_out = (
@@ -192,9 +201,19 @@ class Project:
     def _expand(self, path: str) -> list[str]:
         if "*" not in path:
             return [path]
-        pieces = re.split(r"(\*\*/|\*\*|[*?])", path.replace(os.sep, "/"))
-        glob = re.compile("".join(_GLOB.get(piece) or re.escape(piece) for piece in pieces))
-        return [known for known in self.bot.paths if glob.fullmatch(known.replace(os.sep, "/"))]
+        return [known for known in self.bot.paths if _fits(known, path)]
+
+    def runs_test(self, path: str) -> bool:
+        """Whether `tests.include` and `tests.exclude` let an XML test run."""
+        include, exclude = (
+            [
+                _fits(path, _under(os.path.join(self.bot.root, "test"), glob.text))
+                for glob in tree.listed(tree.find(self.config, "tests", key))
+                if isinstance(glob, tree.Scalar)
+            ]
+            for key in ("include", "exclude")
+        )
+        return (any(include) or not include) and not any(exclude)
 
     def absent_with_state(self, path: str) -> Absent | None:
         """A file that we cannot read and that may define a state."""
@@ -210,6 +229,14 @@ class Project:
             for script in self.scripts
             for parent in script.facts.unnamed_in
         )
+
+
+def _fits(path: str, glob: str) -> bool:
+    if "*" not in glob and "?" not in glob:
+        return path == glob
+    pieces = re.split(r"(\*\*/|\*\*|[*?])", glob.replace(os.sep, "/"))
+    expression = "".join(_GLOB.get(piece) or re.escape(piece) for piece in pieces)
+    return re.fullmatch(expression, path.replace(os.sep, "/")) is not None
 
 
 def _under(folder: str, name: str) -> str:

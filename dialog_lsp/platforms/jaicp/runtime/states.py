@@ -10,6 +10,7 @@ from dialog_lsp.platforms.jaicp.project import Part, Project, Script
 from dialog_lsp.platforms.jaicp.runtime.grammar import Declared
 from dialog_lsp.platforms.jaicp.syntax.tags import NAMED_PATTERN
 from dialog_lsp.platforms.jaicp.syntax.tree import Node
+from dialog_lsp.platforms.jaicp.syntax.values import listed
 from dialog_lsp.text.source import Source
 
 
@@ -80,7 +81,7 @@ class States:
     def _attach(self, node: Node, state: State, parent: str, order: int) -> None:
         origin, target = node.setting("fromState"), node.setting("toState")
         if origin:
-            points = [self.resolve(state, name.strip(' "')) for name in origin.strip("[]").split(",")]
+            points = [self.resolve(state, path.text) for path in listed(node.parameters["fromState"].value)]
         else:
             points = ["/" if node.name.endswith("!") else state.path if target else parent]
         leads_to = self.resolve(state, target) if target else state.path
@@ -89,10 +90,9 @@ class States:
             self.attached.setdefault(point, []).append(rule)
 
     def resolve(self, state: State, target: str) -> str:
-        """In a file loaded under a `rootTheme`, an absolute path means that file's own state first."""
-        path = paths.resolve(state.path, target)
-        own = paths.join(state.script.root_theme, path)
-        return own if target.startswith("/") and own in self.by_path else path
+        if target.startswith("/"):
+            return paths.resolve(paths.origin(target, state.script.root_theme, self.by_path), f".{target}")
+        return paths.resolve(state.path, target)
 
     def in_reach(self, context: str) -> list[tuple[Rule, int]]:
         """The rules that can fire, nearest first, each with the steps up to its attachment point."""
