@@ -16,6 +16,7 @@ import { findPython } from "./python";
 
 const READY = "last-used";
 const DAY_MS = 24 * 60 * 60 * 1000;
+const PIP_OPTIONS = ["--no-input", "--no-user", "--disable-pip-version-check", "--progress-bar=off"];
 
 export async function privateServer(carried: string, home: string, programs: Programs): Promise<Command> {
   const name = (await readdir(carried)).find((file) => file.endsWith(".whl"));
@@ -71,7 +72,7 @@ async function create(prefix: string, wheel: string, programs: Programs): Promis
       );
       await step(
         "downloading its dependencies",
-        python(folder, "pip", "install", "--no-input", "--no-user", "--disable-pip-version-check", wheel),
+        python(folder, "pip", "install", ...PIP_OPTIONS, wheel),
         "pip could not install the server's dependencies; the log says why. Check pip's network and proxy " +
           "settings and try again, or install dialog-lsp yourself and give its path in dialog-lsp.serverPath.",
       );

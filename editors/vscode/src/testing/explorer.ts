@@ -30,7 +30,7 @@ export function createExplorer(server: Server): Explorer {
       const file = tree.file(uri);
       const items = file && (cases?.flatMap((id) => file.children.get(itemId(id)) ?? []) ?? [file]);
       if (items?.length) await run(new TestRunRequest(items, undefined, profile, false, false));
-      else void window.showWarningMessage("This test cannot be run any more. Check the file's problems.");
+      else void window.showWarningMessage("This test cannot be run. The file's problems, or the log, say why.");
     },
   };
 }

@@ -1,0 +1,94 @@
+"""Writes the folders that the editor tests open: `python -m tests.editors.workspace FOLDER`."""
+
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+from openpyxl import Workbook
+
+HEADER = ["testCase", "comment", "request", "expectedResponse", "expectedState", "skip", "preActions"]
+SCALA = 'val state: Int = 1\nprintln("hello")\n'
+PRICES = "item,price\ntea,2\n"
+FILES = {
+    "bots/pizza/pizza.botproj": "{}\n",
+    "bots/pizza/pizza.dialog": """\
+        {
+          "$kind": "Microsoft.AdaptiveDialog",
+          "triggers": [
+            {
+              "$kind": "Microsoft.OnBeginDialog",
+              "actions": [
+                {
+                  "$kind": "Microsoft.TextInput",
+                  "property": "usr.name",
+                  "prompt": "You said ${trim(turn.activity.text)}. Who are you?"
+                }
+              ]
+            }
+          ]
+        }
+        """,
+    "bots/weather/chatbot.yaml": "name: weather\nentryPoint: main.sc\n",
+    "bots/weather/src/main.sc": """\
+        theme: /
+
+            state: Hello
+                q!: * hello *
+                a: Hello there!
+
+            state: Weather
+                q!: * weather *
+                a: It is sunny.
+
+            state: News
+                q!: * news *
+                script:
+                    $http.get("https://news.invalid/today");
+                a: No news.
+
+            state: Loud
+                q!: * shout *
+                script:
+                    $reactions.answer("\\u001b[31m**HEY**");
+
+            state: Stuck
+                q!: * think *
+                script:
+                    while (true) {}
+        """,
+    "bots/weather/weather.csv": f"""\
+        {",".join(HEADER)}
+        greeting,,hello,Hello there!,/Hello,,
+        forecast,,hello,Hello there!,/Hello,,
+        forecast,,weather?,It is raining.,/Weather,,
+        headlines,,news,No news.,/News,,
+        """,
+    "bots/weather/odd.csv": f"""\
+        {",".join(HEADER)}
+        $(bug) loud,,shout,quiet,,,
+        """,
+    # Far longer than a test waits, so only cancelling can end the run in time.
+    "bots/weather/stuck.csv": ",".join(HEADER) + "".join(f"\n{n},,think,Done.,,," for n in range(40)),
+    "bots/prices.csv": PRICES,
+    "bots/build.sc": SCALA,
+    "bots/deploy.yaml": "steps:\n  - build\n  - ship\n",
+    "foreign/prices.csv": PRICES,
+    "foreign/build.sc": SCALA,
+    "foreign/later.csv": f"{','.join(HEADER)}\ngreeting,,hello,Hello there!,,perhaps,\n",
+}
+
+
+def write(root: Path) -> None:
+    for name, text in FILES.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(dedent(text))
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Smoke"
+    sheet.append(HEADER)
+    sheet.append(["from a workbook", None, "hello", "Hello there!", "/Hello"])
+    book.save(root / "bots/weather/book.xlsx")
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1]))
