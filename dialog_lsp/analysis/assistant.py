@@ -56,8 +56,12 @@ class Assistant:
         """Plain text for a hover, shown as code."""
         return facts.source.text[slice(*definition.extent)].strip() if definition.extent else ""
 
+    def outline(self, facts: Facts) -> Iterable[Definition]:
+        """The definitions that have an extent, in the order of the file."""
+        return [definition for definition in facts.definitions if definition.extent]
+
     def folds(self, facts: Facts) -> Iterable[Span]:
-        return [definition.extent for definition in facts.definitions if definition.extent]
+        return [definition.extent for definition in self.outline(facts) if definition.extent]
 
     def columns(self, facts: Facts, span: Span) -> Iterable[tuple[Span, str]]:
         """The cells of a table that lie in a span, each with the name of its column."""

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.paths import PathIndex
-from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference
+from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.memory import Memory
+
+if TYPE_CHECKING:
+    from dialog_lsp.analysis.calls import CallGraph
 
 Index = dict[str, list[Definition]]
 
@@ -30,6 +34,19 @@ class Analysis:
     @cached_property
     def by_path(self) -> dict[str, Facts]:
         return {facts.path: facts for facts in self.files}
+
+    def file_of(self, definition: Definition) -> Facts:
+        return self._files_by_definition[definition]
+
+    @cached_property
+    def _files_by_definition(self) -> dict[Definition, Facts]:
+        return {definition: facts for facts in self.files for definition in facts.definitions}
+
+    @cached_property
+    def calls(self) -> CallGraph:
+        from dialog_lsp.analysis.calls import CallGraph
+
+        return CallGraph(self)
 
     def definitions(self, kind: Kind) -> Index:
         if kind not in self._definitions:
@@ -56,6 +73,28 @@ class Analysis:
         """
         return "/"
 
+    def symbol(self, definition: Definition) -> Symbol:
+        return Symbol(definition.kind, definition.name)
+
+    def state_symbol(self, path: str) -> Symbol:
+        """What a full state path, or the beginning of one, names."""
+        return Symbol("state", path)
+
+    def why_not_renamed(self, definition: Definition) -> str | None:
+        return None
+
+    def moves(self, definition: Definition, name: str) -> Iterable[tuple[str, str]]:
+        """The old and new paths of the files that are named after a definition."""
+        return ()
+
+    def has_own_memory(self, owner: Definition) -> bool:
+        """Whether it has its own copy of each per-dialog scope, rather than using its caller's."""
+        return False
+
+    def usual_callers(self, owner: Definition) -> Iterable[Definition]:
+        """The dialogs that something was evidently written for, though none calls it yet."""
+        return ()
+
     def uses_only_scopes(self, facts: Facts) -> bool:
         """False for a file that host code may evaluate against data of its own."""
         return True
@@ -77,29 +116,3 @@ class Analysis:
     def _keys(self, mode: str) -> Iterator[tuple[str, ...]]:
         paths = {access.path for facts in self.files for access in facts.accesses if access.mode == mode}
         return map(self.memory.key, paths)
-
-    def inherited_names(self, owner: Definition | None) -> set[str]:
-        """The local names of callers that `owner` can see, through any chain of calls that share theirs."""
-        names: set[str] = set()
-        seen = {owner}
-        pending = [owner] if owner else []
-        while pending:
-            calls = self._sharing_calls
-            callee = pending.pop()
-            for call in (*calls.get(callee, ()), *calls.get(callee.kind, ())):
-                names.update(call.shares or ())
-                if call.owner and call.owner not in seen:
-                    seen.add(call.owner)
-                    pending.append(call.owner)
-        return names
-
-    @cached_property
-    def _sharing_calls(self) -> dict[Definition | Kind, list[Reference]]:
-        """Calls by their target; one with a computed name may reach anything of its kind."""
-        calls: dict[Definition | Kind, list[Reference]] = {}
-        for facts in self.files:
-            for call in facts.references:
-                if call.shares is not None:
-                    for target in (self.resolve(facts, call) or ()) if call.name else (call.kind,):
-                        calls.setdefault(target, []).append(call)
-        return calls

@@ -36,7 +36,9 @@ def _test(arguments: argparse.Namespace, workspace: Workspace) -> int:
         files = _test_files(workspace, arguments.paths)
         for facts in files:
             cases = [] if facts.incomplete else facts.cases()
-            selected = [at for at, case in enumerate(cases) if arguments.k.casefold() in case.name.casefold()]
+            selected = [
+                at for at, case in enumerate(cases) if arguments.k.casefold() in case.title.name.casefold()
+            ]
             for result in supervisor.run(facts.path, cases, selected):
                 results.append(result)
                 if arguments.format == "text":

@@ -12,11 +12,10 @@ _TURNS_SHOWN = 30
 
 
 def case_text(case: CaseResult) -> str:
-    sheet = f" (sheet {case.sheet})" if case.sheet else ""
-    place = printable(f"{show_path(case.path)}:{case.line}{sheet}")
-    lines = [
-        f"{paint(f'{case.status:9}', _COLOURS[case.status])} {printable(case.name)}  {paint(place, DIM)}"
-    ]
+    sheet = f" (sheet {case.title.sheet})" if case.title.sheet else ""
+    place = printable(f"{show_path(case.path)}:{case.title.line}{sheet}")
+    status = paint(f"{case.status:9}", _COLOURS[case.status])
+    lines = [f"{status} {printable(case.title.name)}  {paint(place, DIM)}"]
     details = [f"line {step.line} assumes: {text}" for step in case.steps for text in step.assumptions]
     if stop := next((step for step in case.steps if step.span), None):
         details = [*_conversation(case), *_verdict(case, stop), *details, ""]
@@ -26,7 +25,7 @@ def case_text(case: CaseResult) -> str:
 
 def _conversation(case: CaseResult) -> Iterator[str]:
     if len(case.transcript) > _TURNS_SHOWN:
-        yield f"({len(case.transcript) - _TURNS_SHOWN} earlier turns)"
+        yield "(earlier turns are left out)"
     for request, turn in case.transcript[-_TURNS_SHOWN:]:
         yield f"user: {request}"
         if not turn.undecided:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dialog_lsp.analysis.assistant import Assistant
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.model.facts import Facts
 from dialog_lsp.model.findings import Finding
@@ -27,6 +28,12 @@ def read_workbook(path: str, data: bytes) -> Facts | None:
     from dialog_lsp.dialog_sets.table_sets import read_workbook_set
 
     return read_workbook_set(path, data)
+
+
+def new_assistant() -> Assistant:
+    from dialog_lsp.dialog_sets.assistant import SetAssistant
+
+    return SetAssistant()
 
 
 def check(facts: Facts, analysis: Analysis | None) -> list[Finding]:

@@ -114,10 +114,10 @@ def _bad_skip(row: Row) -> Finding:
 
 
 def _link_pre_actions(dialog_set: DialogSet, row: Row) -> None:
-    if sheets := dialog_set.names.get(row.pre_actions):
+    if sheets := dialog_set.case_numbers.get(row.pre_actions):
         row.pre_case = sheets.get(row.table, next(iter(sheets.values())))
         return
-    cell, near = row.cell("preActions"), nearest(row.pre_actions, dialog_set.names)
+    cell, near = row.cell("preActions"), nearest(row.pre_actions, dialog_set.case_numbers)
     help = did_you_mean(near)
     if not near and any(mark in row.pre_actions for mark in ",;"):
         help = "`preActions` names one case, which may have `preActions` of its own"

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from operator import itemgetter
 
 from dialog_lsp.dialog_sets.columns import EXTRA, STANDARD
 from dialog_lsp.dialog_sets.expectations import ExpectedResponse, ExpectedState
-from dialog_lsp.model.cases import Step, TestCase
-from dialog_lsp.model.facts import TestFacts
+from dialog_lsp.model.cases import Step, TestCase, Title
+from dialog_lsp.model.facts import Definition, Name, Reference, TestFacts
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.text.source import Source
 from dialog_lsp.text.tables import Cell, Table
@@ -52,7 +54,8 @@ class DialogSet(TestFacts):
         self.rows: list[Row] = []
         self.groups: list[list[Row]] = []
         """The rows of each test case."""
-        self.names: dict[str, dict[Table, int]] = {}
+        self.layouts: list[tuple[Table, Columns]] = []
+        self.case_numbers: dict[str, dict[Table, int]] = {}
         """The index in `groups` of each case. Two sheets may each have a case of one name."""
 
     def refuse(self, finding: Finding) -> DialogSet:
@@ -74,19 +77,36 @@ class DialogSet(TestFacts):
         for row in rows:
             group = len(self.groups)
             if row.case:
-                group = self.names.setdefault(row.case, {}).setdefault(table, group)
+                group = self.case_numbers.setdefault(row.case, {}).setdefault(table, group)
             if group == len(self.groups):
                 self.groups.append([row])
             else:
                 self.groups[group].append(row)
         return rows
 
+    def names(self, near: int | None = None) -> Iterator[Name]:
+        rows = self.rows
+        if near is not None:
+            at = bisect_right(rows, near, key=lambda row: row.table.row_span(row.index)[0])
+            rows = rows[max(at - 1, 0) : at]
+        for row in rows:
+            if not row.damaged:
+                if row.case:
+                    yield Definition("case", row.case, row.cell("testCase"), 0, len(row.case))
+                if row.pre_actions:
+                    yield Reference("case", row.pre_actions, row.cell("preActions"), 0, len(row.pre_actions))
+                if row.state.startswith("/"):
+                    yield Reference("state", row.state, row.cell("expectedState"), 0, len(row.state))
+
+    def steps(self, case: int) -> list[Step]:
+        return [_step(row) for row in self.groups[case]]
+
+    def titles(self) -> list[Title]:
+        firsts = [(rows[0], rows[0].table.line(rows[0].index)) for rows in self.groups]
+        return [Title(row.case or f"(line {line})", line, row.table.sheet) for row, line in firsts]
+
     def cases(self) -> list[TestCase]:
-        cases = []
-        for rows in self.groups:
-            steps = [_step(row) for row in rows]
-            cases.append(TestCase(rows[0].case or f"(line {steps[0].line})", steps, rows[0].table.sheet))
-        return cases
+        return [TestCase(title, self.steps(case)) for case, title in enumerate(self.titles())]
 
 
 def _step(row: Row) -> Step:

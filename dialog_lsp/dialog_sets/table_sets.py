@@ -62,6 +62,7 @@ def read_workbook_set(path: str, data: bytes) -> DialogSet | None:
 def _add_table(dialog_set: DialogSet, table: Table, header: int) -> list[Row]:
     cells = [Cell(table, header, column, text) for column, text in enumerate(table.rows[header])]
     columns: Columns = {}
+    dialog_set.layouts.append((table, columns))
     for cell in cells:
         if (name := exact(cell.text)) and columns.setdefault(name, cell.column) != cell.column:
             message = f"there is already a `{name}` column, so it is not known which of the two counts"

@@ -32,6 +32,9 @@ class _Steps(Table):
         first_line = LINE_BREAK.split(self.source.text[start : self.items[row].end], 1)[0]
         return start, start + len(first_line.rstrip())
 
+    def row_end(self, row: int) -> int:
+        return self.items[row].end
+
     def _indent(self, node: Scalar) -> int:
         return len(node.text) - len(node.text.lstrip())
 
@@ -68,6 +71,7 @@ def read_yaml_set(source: Source) -> DialogSet | None:
         if exact(key.text):
             dialog_set.refuse(DUPLICATE_COLUMN.at((key.start, key.end), *_twice(key.text)))
     table = _Steps(source)
+    dialog_set.layouts.append((table, _POSITIONS))
     for item in items:
         _add_step(dialog_set, table, item)
     dialog_set.header = table.row_span(0)

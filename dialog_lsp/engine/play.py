@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice
 
 from dialog_lsp.engine.dice import ReplayedDice
-from dialog_lsp.model.cases import Exchange, Mismatch, Status, Step, StepResult, TestCase
+from dialog_lsp.model.cases import Exchange, Mismatch, Status, Step, StepResult, TestCase, played_before
 from dialog_lsp.model.turns import Runtime, Turn
 
 MAX_TURNS = 100_000
@@ -43,13 +44,9 @@ class Play:
         if obstacle := step.cannot_send or step.cannot_check:
             return _stopped(step, "undecided", obstacle)
         assumptions: list[str] = []
-        before: list[Step] = []
-        for earlier in self._pre_actions(step):
-            before.append(earlier)
-            if len(before) > MAX_TURNS:
-                return _stopped(
-                    step, "undecided", f"its `preActions` expand to more than {MAX_TURNS:,} steps"
-                )
+        before = list(islice(played_before(step, lambda case: self._cases[case].steps), MAX_TURNS + 1))
+        if len(before) > MAX_TURNS:
+            return _stopped(step, "undecided", f"its `preActions` expand to more than {MAX_TURNS:,} steps")
         for earlier in before:
             turn = Turn(undecided=earlier.cannot_send) if earlier.cannot_send else self._send(earlier.request)
             if obstacle := turn.undecided or (turn.error if turn.fatal else None):
@@ -64,18 +61,6 @@ class Play:
         if by_chance and result.status == "passed":
             assumptions.append(RANDOM_ASSUMPTION)
         return result._replace(assumptions=list(dict.fromkeys(assumptions))) if assumptions else result
-
-    def _pre_actions(self, step: Step) -> Iterator[Step]:
-        """The steps to play before this one, in order. `skip` does not count here."""
-        pending = [(step, False)]
-        while pending:
-            current, expanded = pending.pop()
-            if expanded or current.pre_actions is None or current.cannot_send:
-                if pending:
-                    yield current
-            else:
-                pending.append((current, True))
-                pending += [(earlier, False) for earlier in reversed(self._cases[current.pre_actions].steps)]
 
     def _judge(self, step: Step, turn: Turn) -> StepResult:
         if turn.undecided:

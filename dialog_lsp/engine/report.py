@@ -9,26 +9,22 @@ from dialog_lsp.model.cases import CaseResult, StepResult
 
 
 def as_json(results: Iterable[CaseResult], show_path: Callable[[str], str] = str) -> dict[str, object]:
+    return {"cases": [case_json(case, show_path) for case in results]}
+
+
+def case_json(case: CaseResult, show_path: Callable[[str], str] = str) -> dict[str, object]:
     return {
-        "cases": [
-            {
-                "name": case.name,
-                "path": show_path(case.path),
-                "line": case.line,
-                **({"sheet": case.sheet} if case.sheet else {}),
-                "status": case.status,
-                "steps": [_step(step) for step in case.steps],
-                "transcript": [
-                    {
-                        "request": request,
-                        "replies": [reply.text for reply in turn.replies],
-                        "state": turn.state,
-                    }
-                    for request, turn in (case.transcript if case.status in ("failed", "undecided") else ())
-                ],
-            }
-            for case in results
-        ]
+        "id": case.title.id,
+        "name": case.title.name,
+        "path": show_path(case.path),
+        "line": case.title.line,
+        **({"sheet": case.title.sheet} if case.title.sheet else {}),
+        "status": case.status,
+        "steps": [_step(step) for step in case.steps],
+        "transcript": [
+            {"request": request, "replies": [reply.text for reply in turn.replies], "state": turn.state}
+            for request, turn in case.transcript
+        ],
     }
 
 

@@ -10,6 +10,8 @@ from dialog_lsp.model.turns import Runtime
 
 PLAYS_IN_ORDER = 1024
 PLAYS_SAMPLED = 128
+TURNS_KEPT = 100
+"""Of a long chain of preActions, a result keeps only the end."""
 
 _WORST_FIRST: tuple[Status, ...] = ("failed", "undecided", "passed", "skipped")
 
@@ -30,7 +32,8 @@ def run_case(path: str, case: TestCase, cases: Sequence[TestCase], runtime: Runt
             results.append(StepResult(step.line, step.request, *outcome))
     statuses = {result.status for result in results}
     verdict = next(status for status in _WORST_FIRST if status in statuses)
-    return CaseResult(case.name, path, case.line, verdict, results, play.transcript, case.sheet)
+    transcript = play.transcript[-TURNS_KEPT - len(results) :]
+    return CaseResult(case.title, path, verdict, results, transcript)
 
 
 def _search(first: Play, replay: Callable[[Sequence[int]], Play]) -> Play:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from dialog_lsp.model.turns import Turn
@@ -42,19 +42,35 @@ class Step(NamedTuple):
     """What keeps this step from being judged."""
 
 
-class TestCase(NamedTuple):
-    name: str
-    steps: list[Step]
-    sheet: str | None = None
+def played_before(step: Step, steps_of: Callable[[int], Sequence[Step]]) -> Iterator[Step]:
+    """The steps that its preActions expand to, in order. `skip` does not count here."""
+    pending = [(step, False)]
+    while pending:
+        current, expanded = pending.pop()
+        if expanded or current.pre_actions is None or current.cannot_send:
+            if pending:
+                yield current
+        else:
+            pending.append((current, True))
+            pending += [(earlier, False) for earlier in reversed(steps_of(current.pre_actions))]
 
-    @property
-    def line(self) -> int:
-        return self.steps[0].line
+
+class Title(NamedTuple):
+    """What names a test case and where it starts."""
+
+    name: str
+    line: int
+    sheet: str | None = None
 
     @property
     def id(self) -> str:
         """Tells it from the other cases of its file, and outlasts edits around it."""
         return f"{self.sheet}!{self.name}" if self.sheet else self.name
+
+
+class TestCase(NamedTuple):
+    title: Title
+    steps: list[Step]
 
 
 class Exchange(NamedTuple):
@@ -75,11 +91,9 @@ class StepResult(NamedTuple):
 
 
 class CaseResult(NamedTuple):
-    name: str
+    title: Title
     path: str
-    line: int
     status: Status
     steps: Sequence[StepResult]
     transcript: Sequence[Exchange] = ()
     """The conversation up to the last step played, with the preActions."""
-    sheet: str | None = None

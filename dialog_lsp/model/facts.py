@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from dialog_lsp.model.cases import TestCase
+from dialog_lsp.model.cases import TestCase, Title
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.memory import MemoryPath
 from dialog_lsp.text.source import Edit, Place, Source, Span
@@ -14,6 +14,15 @@ from dialog_lsp.text.source import Edit, Place, Source, Span
 Kind = Literal["state", "theme", "pattern", "dialog", "template", "file", "case"]
 Mode = Literal["read", "write", "delete"]
 Confidence = Literal["certain", "likely", "none"]
+
+
+class Symbol(NamedTuple):
+    """What several definitions and references may all mean."""
+
+    kind: Kind | Literal["memory"]
+    name: str
+    group: str = ""
+    """Tells apart those that share a name, such as the test cases of two files."""
 
 
 class Name:
@@ -66,7 +75,7 @@ class Definition(Name):
 class Reference(Name):
     """A use of a definition, with `name` as written. An empty name is computed at run time.
 
-    The span of a computed state path covers just the whole segments that are written before the computed part.
+    The span of a computed state path covers the whole segments that come before the computed part.
     """
 
     __slots__ = ("confidence", "dormant", "shares")
@@ -90,7 +99,7 @@ class Reference(Name):
         self.dormant = dormant
         """Whether it stands in something that is switched off, such as a skipped step."""
         self.confidence = confidence
-        """That this text is a reference. Any other is followed and renamed if it resolves, but not reported."""
+        """That this text is a reference. Any other is followed and renamed, but never reported."""
 
 
 class Access:
@@ -144,8 +153,8 @@ class Facts:
     def path(self) -> str:
         return self.source.path
 
-    def names(self) -> Iterable[Name]:
-        """Every written name, for the editor. It may hold more than the checks need."""
+    def names(self, near: int | None = None) -> Iterable[Name]:
+        """Every written name, for the editor. Given an offset, those far from it may be left out."""
         return (*self.definitions, *self.references)
 
 
@@ -154,6 +163,10 @@ class TestFacts(Facts, ABC):
 
     header: Span = (0, 0)
     """The text that stands for the file as a whole."""
+
+    @abstractmethod
+    def titles(self) -> list[Title]:
+        """Those of `cases`, which may be much slower to build."""
 
     @abstractmethod
     def cases(self) -> list[TestCase]: ...

@@ -41,7 +41,7 @@ def _bad_write(access: Access, scope: Scope) -> Finding | None:
 
 def _no_scope(access: Access, facts: Facts, analysis: Analysis) -> Finding | None:
     memory, name = analysis.memory, access.path[0].name
-    if memory.fold(name) in map(memory.fold, analysis.inherited_names(access.owner)):
+    if memory.fold(name) in map(memory.fold, analysis.calls.inherited_names(access.owner)):
         return None
     scopes = [scope.name for scope in memory.scopes.values()]
     near = nearest(name, scopes)

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from dialog_lsp.model.cases import CaseResult
+from dialog_lsp.model.facts import TestFacts
 from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.server.documents import Documents
 from dialog_lsp.text.source import Source
 
+SWEEP_AFTER_SECONDS = 0.05
+"""The requests that follow an edit come before the other files' findings."""
+TESTS_CHANGED = "dialog-lsp/testsChanged"
 TEST_FAILED = Rule("test-failed", "error", "A step that failed in the last run.")
 TEST_UNDECIDED = Rule("test-undecided", "warning", "A step that the last run could not decide.")
 
@@ -29,14 +33,16 @@ Basis = tuple[object, ...]
 
 class Diagnostics:
     def __init__(self, server: LanguageServer, documents: Documents) -> None:
-        self.folders: list[str] = []
+        self.announces_tests = False
+        """Whether the client has asked for the list of tests, and so wants to hear of changes."""
         self._server = server
         self._documents = documents
         self._workspace = documents.workspace
         self._published: dict[str, list[types.Diagnostic]] = {}
         self._findings: dict[str, tuple[Basis, list[Finding]]] = {}
-        self._failures: dict[str, tuple[Basis, dict[tuple[str | None, int], Finding]]] = {}
+        self._failures: dict[str, tuple[Basis, dict[str, Finding]]] = {}
         self._watched: tuple[Basis, dict[str, None]] = (), {}
+        self._tests: dict[str, Basis] = {}
         self._sweep: asyncio.Task[None] | None = None
 
     def refresh(self, first: str | None = None) -> None:
@@ -47,29 +53,40 @@ class Diagnostics:
         if first:
             self.publish(first, always=True)
 
-    def watched(self) -> Iterable[str]:
+    def watched(self) -> Collection[str]:
         """The files of the workspace folders, the open files, and the other files of their bots."""
         workspace, opened = self._workspace, self._documents.open_uris
-        basis = (workspace.layout, *self.folders, *opened)
+        basis = (workspace.layout, *workspace.folders, *opened)
         if basis != self._watched[0]:
             paths = dict.fromkeys(opened)
             for bot in {workspace.bot_of(path) for path in opened if workspace.read(path)}:
                 paths.update(dict.fromkeys(bot.paths if bot else ()))
-            for folder in self.folders:
+            for folder in workspace.folders:
                 paths.update(dict.fromkeys(workspace.candidates(folder)))
             self._watched = basis, paths
         return self._watched[1]
 
     async def _publish_all(self) -> None:
+        await asyncio.sleep(SWEEP_AFTER_SECONDS)
         watched = self.watched()
-        for path in [*watched, *self._published]:
+        for path in [*watched, *self._published, *self._tests]:
             try:
+                self._announce_tests(path)
                 if self.publish(path, dropped=path not in watched):
-                    await asyncio.sleep(0)
+                    # A true pause: the thread that reads requests needs several turns for each.
+                    await asyncio.sleep(0.001)
             except Exception:
                 logging.exception("could not check %s", path)
         for path in list(self._workspace.bad_settings):
             self.publish(path)
+
+    def _announce_tests(self, path: str) -> None:
+        read = self._workspace.read(path) if path in self.watched() else None
+        tests = (read.facts, self._workspace.layout) if read and isinstance(read.facts, TestFacts) else None
+        if tests != self._tests.pop(path, None) and self.announces_tests:
+            self._server.protocol.notify(TESTS_CHANGED, {"uri": self._documents.uri(path)})
+        if tests:
+            self._tests[path] = tests
 
     def basis(self, path: str) -> Basis:
         read = self._workspace.read(path)
@@ -128,11 +145,11 @@ class Diagnostics:
         earlier = self._failures.get(path)
         failures = earlier[1] if earlier and earlier[0] == basis else {}
         for case in results:
-            failures.pop((case.sheet, case.line), None)
+            failures.pop(case.title.id, None)
             for step in case.steps:
                 if step.span:
                     rule = TEST_FAILED if step.status == "failed" else TEST_UNDECIDED
-                    failures[case.sheet, case.line] = rule.at(step.span, step.message)
+                    failures[case.title.id] = rule.at(step.span, step.message)
         self._failures[path] = basis, failures
         self.publish(path, always=True)
 

@@ -7,7 +7,7 @@ import os
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
-from dialog_lsp.text.source import Source, Span
+from dialog_lsp.text.source import Edit, Source, Span
 from dialog_lsp.workspace.workspace import Workspace
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -30,6 +30,9 @@ class Documents:
     def range(self, source: Source, span: Span) -> types.Range:
         return types.Range(start=self.position(source, span[0]), end=self.position(source, span[1]))
 
+    def edit(self, source: Source, edit: Edit) -> types.TextEdit:
+        return types.TextEdit(range=self.range(source, (edit.start, edit.end)), new_text=edit.text)
+
     def position(self, source: Source, offset: int) -> types.Position:
         line, column = source.position(offset)
         before = self._mark(source, line) + source.text[offset - column : offset]
@@ -45,6 +48,8 @@ class Documents:
 
     def units(self, text: str) -> int:
         """A text's length in the negotiated encoding."""
+        if text.isascii():
+            return len(text)
         codec, size = _CODECS[self.encoding]
         return len(text.encode(codec, "replace")) // size
 

@@ -1,75 +1,149 @@
-"""The code lenses of test files, and the command that they carry."""
+"""The code lenses of test files, the command that they carry, and what a test explorer needs."""
 
 from __future__ import annotations
 
 import asyncio
-from contextlib import closing
+import uuid
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
-from pygls.lsp.server import LanguageServer
 
-from dialog_lsp.engine.report import as_json, summary
-from dialog_lsp.model.cases import TestCase
+from dialog_lsp.engine.report import as_json, case_json, summary
+from dialog_lsp.model.cases import CaseResult
 from dialog_lsp.model.facts import TestFacts
-from dialog_lsp.server.diagnostics import Diagnostics
-from dialog_lsp.server.documents import Documents
-from dialog_lsp.workspace.supervisor import Supervisor
+from dialog_lsp.server.context import Context
 
 RUN_TESTS = "dialog-lsp.runTests"
+LIST_TESTS = "dialog-lsp/tests"
+TEST_RESULT = "dialog-lsp/testResult"
+PLATFORM = "dialog-lsp/platform"
 
 
-class Testing:
-    def __init__(self, server: LanguageServer, documents: Documents, diagnostics: Diagnostics) -> None:
-        self._server = server
-        self._documents = documents
-        self._diagnostics = diagnostics
+def register(context: Context) -> None:
+    server = context.server
 
-    def _runnable(self, uri: str) -> TestFacts | None:
-        path = self._documents.path(uri)
-        read = self._documents.workspace.read(path) if path else None
-        return (
-            read.facts if read and isinstance(read.facts, TestFacts) and not read.facts.incomplete else None
-        )
-
-    def lenses(self, params: types.CodeLensParams) -> list[types.CodeLens]:
+    @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
+    def lenses(params: types.CodeLensParams) -> list[types.CodeLens] | None:
         uri = params.text_document.uri
-        facts = self._runnable(uri)
-        cases = facts.cases() if facts else []
-        if not facts or not cases:
-            return []
-        lenses = [_lens(facts.source.position(facts.header[0])[0], "Run all", {"uri": uri})]
-        return lenses + [_lens(case.line - 1, "Run test", {"uri": uri, "cases": [case.id]}) for case in cases]
+        facts = _runnable(context, uri)
+        if not facts or not (cases := facts.titles()):
+            return None
+        run_all = _lens(facts.source.position(facts.header[0])[0], "Run all", {"uri": uri})
+        return [
+            run_all,
+            *[_lens(case.line - 1, "Run test", {"uri": uri, "cases": [case.id]}) for case in cases],
+        ]
 
-    async def run(self, target: object) -> dict[str, object]:
-        """`target` is `{"uri": ...}`, with `"cases": [id, ...]` to run only those."""
-        facts, cases, selected = self._selection(target)
-        basis = self._diagnostics.basis(facts.path)
-        with closing(Supervisor(self._documents.workspace)) as supervisor:
-            results = await asyncio.to_thread(list, supervisor.run(facts.path, cases, selected))
-        self._diagnostics.show_results(facts.path, basis, results)
-        clean = all(case.status in ("passed", "skipped") for case in results)
-        kind = types.MessageType.Info if clean else types.MessageType.Warning
-        self._server.window_show_message(
-            types.ShowMessageParams(type=kind, message=f"Tests: {summary(results)}")
-        )
-        return as_json(results)
+    @server.feature(LIST_TESTS)
+    def list_tests(params: Any) -> dict[str, object]:
+        context.diagnostics.announces_tests = True
+        asked = getattr(params, "uri", None)
+        uris = [asked] if asked else map(context.documents.uri, list(context.diagnostics.watched()))
+        files = []
+        for uri in uris:
+            if (facts := _runnable(context, uri)) and not context.workspace.why_unreported(facts.path):
+                cases = [{"id": case.id, **case._asdict()} for case in facts.titles()]
+                files += [{"uri": uri, "cases": cases}] if cases else []
+        return {"files": files}
 
-    def _selection(self, target: object) -> tuple[TestFacts, list[TestCase], list[int]]:
+    @server.feature(PLATFORM)
+    def platform(params: Any) -> dict[str, object]:
+        view = context.view(params.uri)
+        return {"platform": view.bot.platform.name if view and view.bot and not view.is_dialog_set else None}
+
+    @server.command(RUN_TESTS)
+    async def run_tests(params: types.ExecuteCommandParams) -> dict[str, object]:
+        target = params.arguments[0] if params.arguments else None
         if not isinstance(target, dict) or not isinstance(target.get("uri"), str):
             raise JsonRpcInvalidParams(f'{RUN_TESTS} takes one argument: {{"uri": ..., "cases": [...]}}')
-        facts = self._runnable(target["uri"])
-        if facts is None:
-            raise JsonRpcInvalidParams("this file holds no tests that can be run; mend its errors first")
-        cases = facts.cases()
-        wanted = set(map(str, target["cases"])) if isinstance(target.get("cases"), list) else None
-        selected = [index for index, case in enumerate(cases) if wanted is None or case.id in wanted]
-        if not selected:
-            raise JsonRpcInvalidParams("this file has no such test case")
-        return facts, cases, selected
+        return as_json(await _run(context, target, params.work_done_token))
+
+
+def _runnable(context: Context, uri: str) -> TestFacts | None:
+    path = context.documents.path(uri)
+    read = context.workspace.read(path) if path else None
+    return read.facts if read and isinstance(read.facts, TestFacts) and not read.facts.incomplete else None
 
 
 def _lens(line: int, title: str, target: dict[str, object]) -> types.CodeLens:
     start = types.Position(line=line, character=0)
     command = types.Command(title=title, command=RUN_TESTS, arguments=[target])
     return types.CodeLens(range=types.Range(start=start, end=start), command=command)
+
+
+async def _run(
+    context: Context, target: dict[str, Any], token: types.ProgressToken | None
+) -> list[CaseResult]:
+    from dialog_lsp.workspace.supervisor import Supervisor
+
+    if context.workspace.rescan():
+        context.diagnostics.refresh()
+    uri, run = target["uri"], target.get("run")
+    facts = _runnable(context, uri)
+    if facts is None:
+        raise JsonRpcInvalidParams("this file holds no tests that can be run; mend its errors first")
+    cases = facts.cases()
+    wanted = set(map(str, target["cases"])) if isinstance(target.get("cases"), list) else None
+    selected = [index for index, case in enumerate(cases) if wanted is None or case.title.id in wanted]
+    if not selected:
+        raise JsonRpcInvalidParams("this file has no such test case")
+    basis = context.diagnostics.basis(facts.path)
+    results: list[CaseResult] = []
+    with closing(Supervisor(context.workspace)) as supervisor:
+        async with _progress(context, token, len(selected), supervisor.close, shown=not run) as report:
+            pending = supervisor.run(facts.path, cases, selected)
+            while result := await asyncio.to_thread(next, pending, None):
+                results.append(result)
+                report(len(results))
+                if run:
+                    context.server.protocol.notify(
+                        TEST_RESULT, {"run": run, "uri": uri, "case": case_json(result)}
+                    )
+    context.diagnostics.show_results(facts.path, basis, results)
+    if not run:
+        complete = len(results) == len(selected)
+        clean = complete and all(case.status in ("passed", "skipped") for case in results)
+        message = f"Tests{'' if complete else ' were cancelled'}: {summary(results) or 'none finished'}"
+        context.tell(message, types.MessageType.Info if clean else types.MessageType.Warning)
+    return results
+
+
+@asynccontextmanager
+async def _progress(
+    context: Context,
+    token: types.ProgressToken | None,
+    total: int,
+    cancel: Callable[[], None],
+    *,
+    shown: bool,
+) -> AsyncIterator[Callable[[int], None]]:
+    """Gives a function that takes the number of finished cases."""
+    progress = context.server.work_done_progress
+    if token is None and shown and context.client_has("window.work_done_progress"):
+        token = str(uuid.uuid4())
+        try:
+            await asyncio.wait_for(progress.create_async(token), 1)
+        except Exception:  # A client that refuses or ignores progress still gets its run.
+            token = None
+    if token is None:
+        yield lambda done: None
+        return
+    progress.begin(
+        token, types.WorkDoneProgressBegin(title="Running dialog tests", cancellable=True, percentage=0)
+    )
+    progress.tokens[token].add_done_callback(lambda _: cancel())
+
+    def report(done: int) -> None:
+        if 100 * done // total > 100 * (done - 1) // total:
+            progress.report(
+                token, types.WorkDoneProgressReport(message=f"{done}/{total}", percentage=100 * done // total)
+            )
+
+    try:
+        yield report
+    finally:
+        progress.end(token, types.WorkDoneProgressEnd())
+        progress.tokens.pop(token, None)

@@ -41,6 +41,12 @@ class Place(Protocol):
         """The file edit that replaces `text[start:end]`, or None if the file cannot be edited as text."""
 
 
+def index_at(place: Place, offset: int) -> int:
+    """The index in a place's text that an offset in the file falls on."""
+    indexes = range(len(place.text) + 1)
+    return max(bisect_right(indexes, offset, key=lambda index: place.span(index, index)[0]) - 1, 0)
+
+
 class Source:
     __slots__ = ("_line_starts", "fault", "path", "text")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 
 from dialog_lsp.text.source import Edit, Fault, Source, Span
 
@@ -30,6 +31,14 @@ class Table(ABC):
 
     def edit(self, row: int, column: int, start: int, end: int, text: str) -> Edit | None:
         return None
+
+    def row_end(self, row: int) -> int:
+        """Where a row ends, if `row_span` is only its first line."""
+        return self.row_span(row)[1]
+
+    def row_at(self, offset: int) -> int:
+        """The last row that starts at or before an offset; -1 if there is none."""
+        return bisect_right(range(len(self.rows)), offset, key=lambda row: self.row_span(row)[0]) - 1
 
     def line(self, row: int) -> int:
         """Counted from 1."""

@@ -54,7 +54,7 @@ class Scalar:
             text = text.replace("'", "''")
         elif not self.style:
             whole = self.text[:start] + text + self.text[end:]
-            if re.search(_NOT_PLAIN, whole):
+            if re.search(_NOT_PLAIN, whole) and (re.search(_NOT_PLAIN, text or "x") or not whole):
                 return Edit(self.start, self.end, json.dumps(whole, ensure_ascii=False))
         return Edit(*self.span(start, end), text)
 
@@ -102,6 +102,15 @@ def find(node: Node | None, *keys: str) -> Node | None:
     for key in keys:
         node = node.members.get(key) if isinstance(node, Mapping) else None
     return node
+
+
+def containers(root: Node) -> list[Mapping | Sequence]:
+    """Every mapping and sequence in a tree, outer ones first."""
+    found = [] if isinstance(root, Scalar) else [root]
+    for node in found:
+        children = node.items if isinstance(node, Sequence) else node.members.values()
+        found += [child for child in children if not isinstance(child, Scalar)]
+    return found
 
 
 def listed(node: Node | None) -> list[Node]:

@@ -47,7 +47,9 @@ def root_around(folder: str, files: Files, owner: Callable[[str], Platform | Non
                 ]
                 if any(owner(os.path.join(place, name)) is platform for name in names):
                     root = root_of(platform, place, files)
-                    if is_within(folder, root.folder):
+                    # A stray script far above, say in the home folder, is not the bot of all below it.
+                    is_near = not root.flat or root.folder in (folder, os.path.dirname(folder))
+                    if is_near and is_within(folder, root.folder):
                         return root
     return None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from dialog_lsp.text.source import Source
@@ -11,6 +11,7 @@ from dialog_lsp.text.source import Source
 NEVER_WALKED = frozenset({".git", "node_modules", "bin", "obj"})
 GENERATED = "generated"
 
+Stamp = tuple[int, int, int] | None
 Ignorer = Callable[[str], bool | None]
 """One `.gitignore`: whether it ignores a path (a folder's ends in a slash), or None if it does not say."""
 
@@ -50,6 +51,7 @@ class Files:
         self.buffers: dict[str, str] = {}
         self.unreadable: dict[str, str] = {}
         """The paths that the system refused to read, with its reason."""
+        self._stamps: dict[str, Stamp] = {}
         self._listings: dict[str, dict[str, bool]] = {}
         self._entries: dict[str, Entries] = {}
         self._ignorers: dict[str, list[Ignorer]] = {}
@@ -58,11 +60,38 @@ class Files:
         for cache in (self._listings, self._entries, self._ignorers, self.unreadable):
             cache.clear()
 
+    def outdated(self, suspects: Iterable[str] = ()) -> list[str]:
+        """The paths that were written, created or deleted since we read or listed them.
+
+        `suspects` are reported as changed: they count even if the clock has not moved on since.
+        """
+        stale = {path for path, stamp in self._stamps.items() if _stamp(path) != stamp}
+        for path in suspects:
+            stale |= {path, os.path.dirname(path)} & self._stamps.keys()
+        changed: list[str] = []
+        for path in stale:
+            del self._stamps[path]
+            before = self._listings.pop(path, None)
+            if before is None:
+                changed += [] if os.path.isdir(path) else [path]
+            else:
+                now, self._listings[path] = self.listing(path), before
+                changed += [os.path.join(path, name) for name, _ in before.items() ^ now.items()]
+        return [
+            path
+            for path in changed
+            if path not in self.buffers and os.path.basename(path) not in NEVER_WALKED
+        ]
+
+    def was_listed(self, folder: str, name: str) -> bool:
+        return self._listings.get(folder, {}).get(name) is False
+
     def listing(self, folder: str) -> dict[str, bool]:
         """Whether each name in a folder is a folder. Links to folders are left out, as they may loop."""
         names = self._listings.get(folder)
         if names is None:
             names = self._listings[folder] = {}
+            self._stamps.setdefault(folder, _stamp(folder))
             try:
                 with os.scandir(folder) as entries:
                     for entry in entries:
@@ -77,6 +106,7 @@ class Files:
         return names
 
     def data(self, path: str) -> bytes | None:
+        self._stamps.setdefault(path, _stamp(path))
         try:
             with open(path, "rb") as file:
                 return file.read()
@@ -136,6 +166,14 @@ class Files:
                 chain = [glob_test(folder, _valid_patterns(source.text)), *chain]
             self._ignorers[folder] = chain
         return self._ignorers[folder]
+
+
+def _stamp(path: str) -> Stamp:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def _valid_patterns(text: str) -> list[str]:

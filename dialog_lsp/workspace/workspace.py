@@ -6,6 +6,7 @@ The commands and the server share this, and the server keeps one alive across ed
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dialog_lsp import dialog_sets
@@ -51,23 +52,38 @@ class Workspace:
     def edit(self, path: str, text: str) -> None:
         """Lay a buffer over the disk."""
         self.files.buffers[path] = text
-        self.changed(path)
+        self._text_changed(path)
 
     def close(self, path: str) -> None:
         self.files.buffers.pop(path, None)
-        self.changed(path)
+        self._text_changed(path)
+
+    def rescan(self, suspects: Iterable[str] = ()) -> bool:
+        """Catch up with the disk. Returns whether anything had changed."""
+        outdated = self.files.outdated(suspects)
+        for path in outdated:
+            self.changed(path)
+        return bool(outdated)
+
+    def _text_changed(self, path: str) -> None:
+        """Opening or closing a file mostly leaves its text as it was, and so all that follows from it."""
+        _, read = self._reads.get(path, (None, None))
+        now = read and self.files.source(path, self.settings(os.path.dirname(path)).encoding)
+        if not (read and now and (now.text, now.fault) == (read.facts.source.text, read.facts.source.fault)):
+            self.changed(path)
 
     def changed(self, path: str) -> None:
         """Take note that a file or folder was written, created or deleted."""
         folder, name = os.path.split(path)
-        was_file = self.files.listing(folder).get(name) is False
+        was_file = self.files.was_listed(folder, name)
         is_file = path in self.files.buffers or os.path.isfile(path)
         _, before = self._reads.pop(path, (None, None))
         if was_file and is_file and name not in (SETTINGS_FILE, ".gitignore"):
             for bot in self._bots.values():
                 bot.changed(path)
-            after = self.read(path)
-            if (before and before.platform) is (after and after.platform):
+            # Whose script it is may decide which bot is around its folder.
+            is_script = name.lower().endswith(_OWN_SUFFIXES)
+            if not is_script or (before and before.platform) is self._script_owner(path):
                 return
         self._reads = {known: read for known, read in self._reads.items() if not is_within(known, path)}
         self.layout += 1

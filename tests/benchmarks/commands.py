@@ -1,6 +1,5 @@
 """Times `dialog-lint` and `dialog-test` as whole processes."""
 
-import compileall
 import shutil
 import statistics
 import subprocess
@@ -46,9 +45,7 @@ def weather_bot_with(folder, cases):
     return bot
 
 
-def report(corpus, peers, runs):
-    # An installed package has its bytecode; a checkout may not.
-    compileall.compile_dir(CHECKOUT / "dialog_lsp", quiet=1)
+def report(corpus, peers, jaicp_bot, runs):
     adaptive = corpus / "adaptive"
     for work, folders in (
         ("Lint the Todo sample", [adaptive / "samples" / "dotnet" / "TodoSample"]),
@@ -64,6 +61,8 @@ def report(corpus, peers, runs):
             ]
             commands["lg-check.js"] = ["node", peers / "lg-check.js", *folders]
         show(work, commands, runs)
+    if jaicp_bot:
+        show(f"Lint {jaicp_bot.name}", {"ours": [LINT, jaicp_bot]}, runs)
     with tempfile.TemporaryDirectory() as folder:
         for work, program, cases in (
             ("Run one three-step JAICP case", TEST, 1),

@@ -60,6 +60,24 @@ class Editor:
         before = lines[position.line].encode(codec)[: position.character * size].decode(codec)
         return sum(len(line) + 1 for line in lines[: position.line]) + len(before)
 
+    def at(self, name, marked):
+        """The document and position of the `|` in a piece of its text."""
+        before, _, after = marked.partition("|")
+        text = self.text(name)
+        lines = text[: text.index(before + after) + len(before)].split("\n")
+        codec, size = CODECS[self.encoding]
+        position = types.Position(line=len(lines) - 1, character=len(lines[-1].encode(codec)) // size)
+        return {"text_document": self.document(name), "position": position}
+
+    def apply(self, changes):
+        for uri, edits in changes.items():
+            name = uri.removeprefix(self.root.as_uri() + "/")
+            text = self.text(name)
+            for edit in reversed(edits):
+                start, end = self.offset(name, edit.range.start), self.offset(name, edit.range.end)
+                text = text[:start] + edit.new_text + text[end:]
+            self.replace(name, self.text(name), text)
+
     def covered(self, name, range):
         return self.text(name)[self.offset(name, range.start) : self.offset(name, range.end)]
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
@@ -51,3 +53,21 @@ async def test_a_bad_command_is_refused_and_the_server_lives_on(editor):
             types.ExecuteCommandParams(command="dialog-lsp.runTests", arguments=[{"uri": editor.uri(SCRIPT)}])
         )
     assert await editor.lenses(SET)
+
+
+async def test_a_hung_run_shows_progress_leaves_the_server_free_and_can_be_cancelled(editor):
+    editor.replace(SCRIPT, "a: Hello there!", "script: while (true) {}")
+    run = asyncio.ensure_future(editor.click((await editor.lenses(SET))[0]))
+    while not any(editor.client.progress_reports.values()):
+        await asyncio.sleep(0.01)
+    assert await editor.lenses(SET)
+    (token,) = editor.client.progress_reports
+    editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token=token))
+    assert len((await run)["cases"]) < 7
+    assert "cancelled" in editor.client.messages[-1].message
+
+
+async def test_a_test_explorer_can_list_the_cases(editor):
+    listed = await editor.client.protocol.send_request_async("dialog-lsp/tests", {})
+    (weather,) = [file for file in listed.files if file.uri == editor.uri(SET)]
+    assert [(case.id, case.line) for case in weather.cases[:2]] == [("hello", 2), ("weather", 4)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 
+from dialog_lsp.analysis.assistant import Assistant
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.analysis.platform import Listing
@@ -50,6 +51,11 @@ class Adaptive:
         from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 
         return AdaptiveAnalysis(bot, [path for path in bot.paths if path.lower().endswith(self.suffixes)])
+
+    def assistant(self, analysis: Analysis) -> Assistant:
+        from dialog_lsp.platforms.adaptive.assistant import AdaptiveAssistant
+
+        return AdaptiveAssistant(analysis)
 
     def load(self, bot: Bot) -> Runtime:
         return Unavailable("adaptive dialogs are checked but cannot be run; only JAICP bots run locally")

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from dialog_lsp.model.facts import Access, Confidence, Definition, Mode, Reference
 from dialog_lsp.model.findings import SYNTAX_ERROR
 from dialog_lsp.model.memory import COMPUTED, Segment
-from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
-from dialog_lsp.platforms.adaptive.kinds import KINDS, Properties, Type
+from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts, TypedObject, TypedString
+from dialog_lsp.platforms.adaptive.kinds import (
+    COMPONENTS,
+    DEFAULT_PATHS,
+    EXPRESSIONS,
+    KINDS,
+    PATH_MODES,
+    Properties,
+    Type,
+)
 from dialog_lsp.platforms.adaptive.resources import dialog_name
 from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
 from dialog_lsp.platforms.adaptive.syntax.lg import Hole, parse_inline
@@ -19,13 +28,7 @@ from dialog_lsp.text.source import Fault, Source
 from dialog_lsp.text.tree import Document, Mapping, Node, Scalar, Sequence
 
 _JSON_START = re.compile(r'\s*(?:[{\["]|/[/*]|\Z)')
-_EXPRESSIONS = frozenset({"boolean", "integer", "number", "array", "object", "expression"})
-_PATH_MODES: dict[str, tuple[Mode, ...]] = {
-    "read": ("read",),
-    "write": ("write",),
-    "update": ("write", "read"),
-    "delete": ("delete",),
-}
+ADAPTIVE_DIALOG = "Microsoft.AdaptiveDialog"
 
 
 def read_dialog(source: Source) -> AdaptiveFacts:
@@ -56,70 +59,95 @@ class _Walker:
         self.facts = facts
         self.owner: Definition | None = None
         self.dialog_id = ""
+        self.callees: dict[Node, Reference | Definition] = {}
 
     def resource(self, root: Mapping) -> None:
         """A file is known by its name and, if that differs, also by its `id`."""
-        name, own_id = dialog_name(self.facts.path), root.string("id")
+        name, own_id, extent = dialog_name(self.facts.path), root.string("id"), (root.start, root.end)
         if own_id and own_id.text == name:
-            self.owner = Definition("dialog", name, own_id, 0, len(name))
+            self.owner = Definition("dialog", name, own_id, 0, len(name), extent=extent)
         else:
-            self.owner = Definition("dialog", name, self.facts.source, root.start, root.start)
+            self.owner = Definition("dialog", name, self.facts.source, root.start, root.start, extent=extent)
             if own_id and own_id.text:
-                self.facts.definitions.append(Definition("dialog", own_id.text, own_id, 0, len(own_id.text)))
+                second_name = Definition("dialog", own_id.text, own_id, 0, len(own_id.text), self.owner)
+                self.facts.definitions.append(second_name)
+                self.facts.shares_memory.add(second_name)
         self.facts.definitions.append(self.owner)
         self.dialog_id = own_id.text if own_id and own_id.text else name
-        self.members(root)
+        kind = root.string("$kind")
+        if kind and kind.text in KINDS and kind.text != ADAPTIVE_DIALOG:
+            self.facts.shares_memory.add(self.owner)
+        self.members(root, "")
 
-    def component(self, node: Mapping) -> None:
+    def component(self, node: Mapping, role: str) -> None:
         kind = node.string("$kind")
-        if kind is None or kind.text != "Microsoft.AdaptiveDialog":
-            self.members(node)
+        if kind is None or kind.text != ADAPTIVE_DIALOG:
+            self.members(node, role)
             return
-        outer, outer_id = self.owner, self.dialog_id
+        outer, outer_id, extent = self.owner, self.dialog_id, (node.start, node.end)
         if own_id := node.string("id"):
-            self.owner = Definition("dialog", own_id.text, own_id, 0, len(own_id.text), outer)
+            self.owner = Definition("dialog", own_id.text, own_id, 0, len(own_id.text), outer, extent=extent)
             self.dialog_id = own_id.text
         else:
             self.owner = Definition("dialog", "", kind, 0, 0, outer)
         self.facts.definitions.append(self.owner)
-        self.members(node)
+        self.callees[node] = self.owner
+        self.members(node, role)
         self.owner, self.dialog_id = outer, outer_id
 
-    def members(self, node: Mapping) -> None:
+    def members(self, node: Mapping, role: str) -> None:
         written = node.string("$kind")
+        if written:
+            self.facts.strings.append(TypedString(written, "$kind", self.owner, role))
         kind = KINDS.get(written.text) if written else None
-        if kind:
-            self.record(node, kind.properties)
-        else:
+        if written is None or kind is None:
+            self.facts.objects.append(TypedObject(node, {}, self.owner, role))
+            if written and written.text.endswith(".dialog"):
+                name = dialog_name(written.text)
+                self.facts.references.append(Reference("dialog", name, written, 0, len(name), self.owner))
             for name, child in node.members.items():
                 if name[:1] != "$":
                     self.custom(child, name, evaluated=written is not None)
+            return
+        self.record(node, kind.properties, role)
+        if "options" in kind.properties:
+            self.options(node)
+        for name, default in DEFAULT_PATHS.get(written.text, {}).items():
+            if not (given := node.string(name)) or not given.text:
+                path = tuple(Segment(key, 0, 0) for key in default.split("."))
+                mode = PATH_MODES[str(kind.properties[name])][0]
+                self.facts.accesses.append(Access(mode, path, written, 0, self.owner, "none"))
 
-    def record(self, node: Mapping, properties: Properties) -> None:
+    def record(self, node: Mapping, properties: Properties, role: str | None = None) -> None:
+        self.facts.objects.append(TypedObject(node, properties, self.owner, role))
         others = properties.get("*")
         for name, child in node.members.items():
             if type := properties.get(name, others):
                 self.property(child, type)
+        value, target = node.members.get("value"), node.string("property")
+        if isinstance(value, Mapping) and target and properties.get("property") == "write":
+            self.keys(value, parse_path(target.text).path)
 
     def property(self, node: Node, type: Type) -> None:
         if isinstance(node, Scalar):
-            if node.type == "string" and node.text:
-                self.string(node, type[0] if isinstance(type, list) else type)
+            if node.type == "string":
+                type = type[0] if isinstance(type, list) else type
+                self.facts.strings.append(TypedString(node, type, self.owner))
+                if node.text:
+                    self.string(node, type)
         elif type in ("value", "options"):
             for child in node.items if isinstance(node, Sequence) else node.members.values():
                 self.property(child, "value")
-            if type == "options" and isinstance(node, Mapping):
-                self.options(node)
         elif isinstance(node, Sequence):
             if isinstance(type, list):
                 for item in node.items:
                     self.property(item, type[0])
         elif isinstance(type, dict):
             self.record(node, type)
-        elif type in ("dialog", "trigger", "recognizer", "selector", "test", "generator", "activity"):
+        elif isinstance(type, str) and type in COMPONENTS:
             if type == "trigger":
                 self.state(node)
-            self.component(node)
+            self.component(node, type)
 
     def string(self, node: Scalar, type: Type) -> None:
         text = node.text
@@ -131,16 +159,18 @@ class _Walker:
             self.interpolated(node)
         elif type == "activity" or (type == "choices" and text.lstrip().startswith("${")):
             self.activity(node)
-        elif type in _PATH_MODES:
-            self.path(node, _PATH_MODES[type])
-        elif type in _EXPRESSIONS or type in ("choices", "options") or (type == "dialog" and text[0] == "="):
+        elif type in PATH_MODES:
+            self.path(node, PATH_MODES[type])
+        elif type in EXPRESSIONS or type in ("choices", "options") or (type == "dialog" and text[0] == "="):
             self.expression(node)
         elif type == "generator":
             reference = Reference("file", text, node, 0, len(text), self.owner)
             self.facts.references.append(reference)
             self.facts.generators[self.owner] = reference
         elif type == "dialog":
-            self.facts.references.append(Reference("dialog", text, node, 0, len(text), self.owner))
+            name = text.removesuffix(".dialog")
+            reference = self.callees[node] = Reference("dialog", name, node, 0, len(name), self.owner)
+            self.facts.references.append(reference)
 
     def expression(self, node: Scalar, confidence: Confidence = "certain") -> None:
         base = node.text[0] == "="
@@ -195,11 +225,24 @@ class _Walker:
             quiet = fault or each[0].name == COMPUTED or (each is path and mode != modes[0])
             facts.accesses.append(Access(mode, each, node, 0, self.owner, "none" if quiet else confidence))
 
-    def options(self, node: Mapping) -> None:
-        for name in node.members:
-            keys = [Segment(key[0], *key.span()) for key in re.finditer(r"[^.]+", name)]
-            path = (Segment("dialog", 0, 0), *keys)
-            self.facts.accesses.append(Access("write", path, node.key(name), 0, self.owner, "none"))
+    def options(self, call: Mapping) -> None:
+        options, target = call.members.get("options"), call.members.get("dialog")
+        if isinstance(options, Mapping):
+            computed = Reference("dialog", "", self.facts.source, call.start, call.start, self.owner)
+            self.keys(
+                options, [Segment("dialog", 0, 0)], self.callees.get(target, computed) if target else None
+            )
+
+    def keys(
+        self, node: Mapping, above: Iterable[Segment], callee: Reference | Definition | None = None
+    ) -> None:
+        """Each key of an object that is stored in memory is a write."""
+        implied = [Segment(segment.name, 0, 0) for segment in above]
+        for name, child in node.members.items():
+            path = (*implied, *[Segment(key[0], *key.span()) for key in re.finditer(r"[^.]+", name)])
+            self.facts.accesses.append(Access("write", path, node.key(name), 0, self.owner, "none", callee))
+            if isinstance(child, Mapping):
+                self.keys(child, path, callee)
 
     def state(self, trigger: Mapping) -> None:
         kind = trigger.string("$kind")
@@ -211,13 +254,20 @@ class _Walker:
         else:
             return
         name = f"/{self.dialog_id}/{place.text[start:]}"
-        self.facts.definitions.append(Definition("state", name, place, start, len(place.text), self.owner))
+        self.facts.definitions.append(
+            Definition(
+                "state", name, place, start, len(place.text), self.owner, extent=(trigger.start, trigger.end)
+            )
+        )
 
     def custom(self, node: Node, name: str, *, evaluated: bool) -> None:
         """A property of a kind that we do not know: only its looks can say that it uses memory."""
         if isinstance(node, Scalar):
             if node.type != "string" or not node.text or not evaluated:
                 return
+            self.facts.strings.append(
+                TypedString(node, "write" if name.endswith("Property") else "value", self.owner)
+            )
             if name.endswith("Property"):
                 self.path(node, ("write", "read"), "likely")
             elif name == "condition":
@@ -228,7 +278,7 @@ class _Walker:
             for item in node.items:
                 self.custom(item, name, evaluated=evaluated)
         elif "$kind" in node.members:
-            self.component(node)
+            self.component(node, "")
         else:
             for key, child in node.members.items():
                 self.custom(child, key, evaluated=evaluated)

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from dialog_lsp.model.facts import Mode
+
 Word = Literal[
     "any",  # never evaluated
     "text",  # a plain string
@@ -36,6 +38,52 @@ Word = Literal[
 ]
 Type = Word | tuple[str, ...] | list["Type"] | dict[str, "Type"]
 Properties = dict[str, Type]
+
+EXPRESSIONS = frozenset({"boolean", "integer", "number", "array", "object", "expression"})
+COMPONENTS = frozenset({"dialog", "trigger", "recognizer", "selector", "test", "generator", "activity"})
+PATH_MODES: dict[str, tuple[Mode, ...]] = {
+    "read": ("read",),
+    "write": ("write",),
+    "update": ("write", "read"),
+    "delete": ("delete",),
+}
+_MEANINGS = {
+    "any": "a value that is not evaluated",
+    "text": "plain text",
+    "string": "text with `${ }` holes, or `=` and an expression",
+    "value": "any value; a string has `${ }` holes, or is `=` and an expression",
+    "options": "an object; each key becomes `dialog.<key>` in the dialog that is started",
+    "boolean": "true, false or an expression",
+    "integer": "a whole number or an expression",
+    "number": "a number or an expression",
+    "array": "a list or an expression",
+    "object": "an object or an expression",
+    "expression": "an expression",
+    "choices": "a constant, an expression, or `${ }` with a template call",
+    "activity": "text with `${ }` holes, which may call templates",
+    "read": "the memory path to read",
+    "write": "the memory path to write",
+    "update": "the memory path to read and write",
+    "delete": "the memory path to remove",
+    "dialog": "an action or a dialog, or the name of one",
+    "trigger": "a trigger",
+    "recognizer": "a recognizer, or the name of one",
+    "selector": "a trigger selector",
+    "test": "a step of a test script",
+    "generator": "the name of an `.lg` file",
+}
+
+
+def describe_type(type: Type) -> str:
+    if isinstance(type, str):
+        return _MEANINGS[type]
+    if isinstance(type, list):
+        return f"a list, in which each item is {describe_type(type[0])}"
+    if "*" in type and isinstance(type, dict):
+        return f"an object, in which each value is {describe_type(type['*'])}"
+    return ("one of " if isinstance(type, tuple) else "an object with ") + ", ".join(
+        f"`{name}`" for name in type
+    )
 
 
 class Kind(NamedTuple):
@@ -268,3 +316,13 @@ for _type in ("UserSays", "UserActivity", "UserConversationUpdate", "UserTyping"
               "AssertTelemetryContains"):
     _add("test", f"Test.{_type}", "A step of a test script.", _TEST)
 # fmt: on
+
+DEFAULT_PATHS = {
+    "Microsoft.AdaptiveDialog": {"defaultResultProperty": "dialog.result"},
+    "Microsoft.EmitEvent": {"handledProperty": "turn.eventHandled"},
+    "Microsoft.Foreach": {"index": "dialog.foreach.index", "value": "dialog.foreach.value"},
+    "Microsoft.ForeachPage": {"page": "dialog.foreach.page", "pageIndex": "dialog.foreach.pageindex"},
+    "Microsoft.HttpRequest": {"resultProperty": "turn.results"},
+    "Microsoft.OAuthInput": {"property": "turn.token"},
+}
+"""What a path property means when it is left out."""

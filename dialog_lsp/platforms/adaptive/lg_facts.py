@@ -22,7 +22,15 @@ def read_lg(source: Source) -> AdaptiveFacts:
         facts.imports.append((reference, alias))
     for template in file.templates:
         name, start = template.name, template.start
-        owner = Definition("template", name, source, start, start + len(name), parameters=template.parameters)
+        owner = Definition(
+            "template",
+            name,
+            source,
+            start,
+            start + len(name),
+            parameters=template.parameters,
+            extent=template.extent,
+        )
         facts.definitions.append(owner)
         for hole in template.holes:
             facts.add_hole(hole, source, owner)

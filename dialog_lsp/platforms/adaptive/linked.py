@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.linked import Analysis, Index
-from dialog_lsp.model.facts import Definition, Facts, Reference
+from dialog_lsp.model.facts import Definition, Facts, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.memory import Memory, Scope
 from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
@@ -17,6 +18,8 @@ from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
 from dialog_lsp.platforms.adaptive.scopes import SCOPES
 from dialog_lsp.text.json_tree import parse_json
 from dialog_lsp.text.tree import Scalar, find
+
+_RECOGNIZER = re.compile(r"\.(?:lu|qna)$")
 
 
 class AdaptiveAnalysis(Analysis):
@@ -49,15 +52,80 @@ class AdaptiveAnalysis(Analysis):
         return self.bot.marked or not _is_lg(facts) or facts in self._lg_used_by_dialogs
 
     def resolve(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
+        name = reference.name
+        if reference.kind == "file":
+            files = (
+                self._imported(facts, name) if _is_lg(facts) else self._lg_by_name.get(lg_name(name)[0], [])
+            )
+            return [definition for file in files for definition in file.definitions[:1]]
         if reference.kind != "template":
             return super().resolve(facts, reference)
-        tables = [self._visible_templates(file) for file in self._template_files(facts, reference.owner)]
-        name = reference.name
+        plain = name.removeprefix("lg.")
+        tables = map(self._visible_templates, self._template_files(facts, reference.owner))
+        return [found for table in tables for found in table.get(name) or table.get(plain) or ()]
+
+    def candidates(self, facts: Facts, reference: Reference) -> Collection[str]:
+        if reference.kind == "template":
+            files = self._template_files(facts, reference.owner)
+            return {name: None for file in files for name in self._visible_templates(file)}
+        if reference.kind == "file":
+            stems = {os.path.basename(files[0].path)[: len(name)] for name, files in self._lg_by_name.items()}
+            return sorted(f"{stem}.lg" for stem in stems)
+        # Recognizers live in `.dialog` files too, under names such as `main.lu.qna`.
         return [
-            found
-            for table in tables
-            for found in table.get(name) or table.get(name.removeprefix("lg.")) or ()
+            name for name in super().candidates(facts, reference) if name and not _RECOGNIZER.search(name)
         ]
+
+    def starting_state(self, facts: Facts, name: Name) -> str | None:
+        return "/" + name.name.split("/")[1] if isinstance(name, Definition) else "/"
+
+    def symbol(self, definition: Definition) -> Symbol:
+        if definition.kind == "template":
+            # One template has a definition in each locale's copy of its file.
+            return Symbol("template", definition.name, lg_name(self.file_of(definition).path)[0])
+        return super().symbol(definition)
+
+    def state_symbol(self, path: str) -> Symbol:
+        return Symbol("dialog", path[1:]) if path.count("/") == 1 else super().state_symbol(path)
+
+    def has_own_memory(self, owner: Definition) -> bool:
+        facts = self.file_of(owner)
+        return owner.kind == "dialog" and not (
+            isinstance(facts, AdaptiveFacts) and owner in facts.shares_memory
+        )
+
+    def usual_callers(self, owner: Definition) -> Iterable[Definition]:
+        name = lg_name(self.file_of(owner).path)[0]
+        for facts in self.files:
+            for dialog, generator in facts.generators.items() if isinstance(facts, AdaptiveFacts) else ():
+                if dialog and lg_name(generator.name)[0] == name:
+                    yield dialog
+
+    def why_not_renamed(self, definition: Definition) -> str | None:
+        if definition.kind == "state":
+            return "this state is named after its trigger's intent, event or kind"
+        if self._names_its_file(definition):
+            facts = self.file_of(definition)
+            if self.bot.marked and os.path.dirname(facts.path) == self.bot.root:
+                return "the host finds the root dialog by its file name"
+            if (
+                isinstance(facts, AdaptiveFacts)
+                and not facts.generators
+                and definition.name.lower() in self._lg_by_name
+            ):
+                return "it finds its `.lg` file by its own name; give it a `generator` first"
+        return None
+
+    def moves(self, definition: Definition, name: str) -> Iterable[tuple[str, str]]:
+        path = self.file_of(definition).path
+        for old in (path, f"{path}.schema") if self._names_its_file(definition) else ():
+            if old in self.bot.paths:
+                folder, file = os.path.split(old)
+                yield old, os.path.join(folder, name + file[len(definition.name) :])
+
+    def _names_its_file(self, definition: Definition) -> bool:
+        is_root = definition.kind == "dialog" and definition.owner is None
+        return is_root and definition.name == dialog_name(self.file_of(definition).path)
 
     @cached_property
     def _lg_by_name(self) -> dict[str, list[Facts]]:

@@ -87,7 +87,7 @@ SCOPES = (
     Scope("conversation", "What the bot keeps about this conversation.", "stored for each conversation",
           replaceable=False),
     Scope("dialog", "The state of the enclosing dialog; `$name` is short for `dialog.name`.",
-          "until the dialog ends", _DIALOG),
+          "until the dialog ends", _DIALOG, per_dialog=True),
     Scope("turn", "Scratch values, and what the runtime knows of the incoming activity.", "one turn", _TURN),
     Scope("this", "The state of the running action.", "until the action ends", _THIS),
     Scope("settings", "The host's configuration, such as appsettings.json.", "as long as the bot runs",

@@ -63,7 +63,7 @@ _HEADER_OR_BLOCK = re.compile(
     rf"{_LINE_START}{_BLANK}(?:#{_BLANK}([^\r\n]*)|-{_BLANK}```(?:[^\\`]++|\\[^\r\n]?|`(?!``))*+```)"
 )
 _SIGNATURE = re.compile(r"([^(]*?)\s*(?:\((.*)\))?\s*")
-_TEMPLATE_NAME = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*", re.ASCII)
+TEMPLATE_NAME = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*", re.ASCII)
 _IMPORT = re.compile(r"\[[^\[\]]*\]\(\s*([^()]*?)\s*\)\s*(.*?)\s*")
 _NEXT_LINE = re.compile(r"(?:[\s\ufeff]++|>[^\r\n]*+)*+([^\r\n]*)")
 _VARIANT = re.compile(
@@ -142,7 +142,7 @@ class _Reader:
         parameters = [part.strip() for part in listed.split(",")] if listed and listed.strip() else []
         if signature is None:
             self.fail("a template's parameters end with `)`, and nothing follows", start, header.end())
-        elif not _TEMPLATE_NAME.fullmatch(name):
+        elif not TEMPLATE_NAME.fullmatch(name):
             span = (start, start + len(name)) if name else header.span()
             self.fail(
                 "a template's name is Latin letters, digits, `_` and dots; no part starts with a digit", *span

@@ -1,0 +1,1 @@
+"""Editor features as plain data, written once over the facts of every platform."""

@@ -1,0 +1,44 @@
+"""What every request handler works with."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from dialog_lsp.ide.view import View
+from dialog_lsp.server.diagnostics import Diagnostics
+from dialog_lsp.server.documents import Documents
+from dialog_lsp.workspace.workspace import Workspace
+
+
+class Context:
+    def __init__(self, server: LanguageServer) -> None:
+        self.server = server
+        self.workspace = Workspace()
+        self.documents = Documents(self.workspace)
+        self.diagnostics = Diagnostics(server, self.documents)
+
+    def view(self, uri: str) -> View | None:
+        """None for a file that is not ours."""
+        path = self.documents.path(uri)
+        read = self.workspace.read(path) if path else None
+        return View(self.workspace, read) if read else None
+
+    def cursor(
+        self, document: types.TextDocumentIdentifier, position: types.Position
+    ) -> tuple[View, int] | None:
+        view = self.view(document.uri)
+        return (view, self.documents.offset(view.facts.source, position)) if view else None
+
+    def client_has(self, capability: str) -> Any:
+        found: Any = self.server.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return found
+
+    def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
+        # VS Code makes a link, even to a command, out of `[text](target)` in a message.
+        message = message.replace("](", "] (")
+        self.server.window_show_message(types.ShowMessageParams(type=kind, message=message))
