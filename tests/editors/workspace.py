@@ -72,6 +72,8 @@ FILES = {
     "bots/prices.csv": PRICES,
     "bots/build.sc": SCALA,
     "bots/deploy.yaml": "steps:\n  - build\n  - ship\n",
+    # The unused parameter is dimmed once VS Code's own JavaScript support is ready.
+    "bots/count.js": "total = 1;\nvar total;\nfunction ignore(unused) {}\n",
     "foreign/prices.csv": PRICES,
     "foreign/build.sc": SCALA,
     "foreign/later.csv": f"{','.join(HEADER)}\ngreeting,,hello,Hello there!,,perhaps,\n",

@@ -53,7 +53,7 @@ test("the first run", async (t) => {
     await ui.command("View: New Editor Group Below");
     await ui.open("pizza.dialog");
     await ui.language("Adaptive Dialog").waitFor();
-    await ui.editor.locator(".squiggly-error").waitFor();
+    await ui.editor.locator(".squiggly-error").first().waitFor();
     await ui.command("Testing: Focus on Test Explorer View");
     await ui.testRow("book.xlsx").waitFor();
     await page.screenshot({ path: join(process.env.ARTIFACTS, "vscode.png") });
@@ -66,7 +66,7 @@ test("the first run", async (t) => {
     await page.locator(".action-widget .monaco-list-row.focused", { hasText: "user" }).waitFor();
     await page.keyboard.press("Enter");
     await ui.line('"user.name"').waitFor();
-    await ui.editor.locator(".squiggly-error").waitFor({ state: "detached" });
+    await ui.editor.locator(".squiggly-error").first().waitFor({ state: "detached" });
     await page.keyboard.press("Control+S");
     await ui.command("View: Close All Editor Groups");
   });
@@ -84,8 +84,8 @@ test("the first run", async (t) => {
     await ui.gutterIcon("error").waitFor();
     await ui.editor.getByText("Undecided:").first().waitFor();
     await ui.command("Test: Show Output");
-    await output.getByText("undecided: headlines").waitFor();
-    await output.getByText("user: news").waitFor();
+    await output.getByText("undecided: headlines").first().waitFor();
+    await output.getByText("user: news").first().waitFor();
   });
 
   await editor.step("a bot's reply and a case's name stay text", async () => {
@@ -115,9 +115,19 @@ test("the first run", async (t) => {
     await ui.open("prices.csv");
     await ui.language("CSV").waitFor();
     assert.equal(await ui.editor.locator(".squiggly-error, .codelens-decoration a").count(), 0);
+  });
+
+  await editor.step("foreign files keep their folding and their rename", async () => {
     await ui.open("deploy.yaml");
     await ui.language("YAML").waitFor();
-    await ui.editor.locator(".codicon-folding-expanded").waitFor();
+    await ui.editor.locator(".codicon-folding-expanded").first().waitFor();
+    await ui.open("count.js");
+    await ui.editor.locator(".squiggly-inline-unnecessary").first().waitFor();
+    await page.keyboard.press("F2");
+    await ui.editor.locator(".rename-input:focus").fill("sum");
+    await page.keyboard.press("Enter");
+    await ui.line("var sum").waitFor();
+    await page.keyboard.press("Control+S");
   });
 
   await editor.step("the user can choose another language", async () => {

@@ -33,7 +33,7 @@ test("foreign and untrusted folders", async (t) => {
   await editor.step("an untrusted folder is checked, but cannot choose the server", async () => {
     await editor.openFolder("bots");
     await ui.open("pizza.dialog");
-    await ui.editor.locator(".squiggly-error").waitFor();
+    await ui.editor.locator(".squiggly-error").first().waitFor();
     assert.ok(!editor.log().includes("from-the-workspace"));
   });
 

@@ -49,7 +49,7 @@ export class Workbench {
   }
 
   toast(text) {
-    return this.page.locator(".notification-toast", { hasText: text });
+    return this.page.locator(".notification-toast", { hasText: text }).first();
   }
 
   /** Clicks the lens just above the first line that holds `text`. */
@@ -66,7 +66,7 @@ export class Workbench {
   }
 
   gutterIcon(state) {
-    return this.editor.locator(`.glyph-margin-widgets .codicon-testing-${state}-icon`);
+    return this.editor.locator(`.glyph-margin-widgets .codicon-testing-${state}-icon`).first();
   }
 
   testRow(text) {
@@ -74,7 +74,7 @@ export class Workbench {
   }
 
   testIcon(text, state) {
-    return this.testRow(text).locator(`.codicon-testing-${state}-icon`);
+    return this.testRow(text).locator(`.codicon-testing-${state}-icon`).first();
   }
 
   async runTestRow(text) {
