@@ -67,7 +67,8 @@ def mention_at(view: View, offset: int) -> Mention | None:
     return max(under, key=lambda mention: (mention.span[0], mention.symbol.kind != "memory"), default=None)
 
 
-def occurrences(view: View, target: Mention, files: list[Facts]) -> list[Mention]:
+def occurrences(view: View, target: Mention, files: list[Facts], *, defining: bool = False) -> list[Mention]:
+    """With `defining`, references may be left out."""
     symbol, analysis = target.symbol, view.analysis
     if analysis and isinstance(target.fact, Access):
         found = memory_occurrences(view, analysis.memory.key(target.fact.path)[: target.depth])
@@ -82,7 +83,7 @@ def occurrences(view: View, target: Mention, files: list[Facts]) -> list[Mention
     return [
         mention
         for facts in ([view.facts] if symbol.kind == "case" else files)
-        for name in facts.names()
+        for name in (facts.definitions if defining and symbol.kind != "case" else facts.names())
         if ending in name.name or ending in name.place.text[name.start : name.end]
         for mention in _in_name(analysis, facts, name)
         if mention.symbol == symbol
@@ -178,7 +179,7 @@ def _in_state_path(analysis: Analysis, facts: Facts, name: Name, role: Role) -> 
 
 def definitions_of(view: View, target: Mention) -> list[Mention]:
     """For a memory path, its writes; those of the very path if there are any, else those under it."""
-    found = occurrences(view, target, view.bot_files)
+    found = occurrences(view, target, view.bot_files, defining=True)
     if target.symbol.kind == "case":
         return [mention for mention in found if mention.role == "definition"][:1]
     defining = [mention for mention in found if mention.role in ("definition", "write")]
