@@ -66,6 +66,25 @@ class Analysis:
         """The names that would resolve in a reference's place, spelt as they would be written there."""
         return self.definitions(reference.kind).keys()
 
+    def explain_missing(self, facts: Facts, reference: Reference, finding: Finding) -> Finding | None:
+        """The finding for a reference that does not resolve, with what only the platform knows; None drops it."""
+        return finding
+
+    def earlier_twin(self, facts: Facts, definition: Definition) -> tuple[Definition, bool] | None:
+        """A definition that this one clashes with, and whether the platform certainly refuses that."""
+        return None
+
+    def is_unused(self, facts: Facts, definition: Definition) -> bool:
+        return False
+
+    @property
+    def sees_all_writes(self) -> bool:
+        """Whether the bot is whole, and has no custom code that may write to memory unseen."""
+        return False
+
+    def place_name(self, facts: Facts, offset: int) -> str:
+        return facts.source.place_name(offset, self.bot.root)
+
     def starting_state(self, facts: Facts, name: Name) -> str | None:
         """The path from which the written text of a state's or theme's name is read; None if unknown.
 

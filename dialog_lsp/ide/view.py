@@ -51,8 +51,4 @@ class View:
         return list(found)
 
     def place_name(self, facts: Facts, offset: int) -> str:
-        """A place as users are told it: the file within its bot, and the line."""
-        root = self.bot.root if self.bot else os.path.dirname(facts.path)
-        path = facts.path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
-        sheet, line = facts.source.sheet(offset), facts.source.position(offset)[0] + 1
-        return f"{path} (sheet {sheet}, row {line})" if sheet else f"{path}:{line}"
+        return facts.source.place_name(offset, self.bot.root if self.bot else os.path.dirname(facts.path))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+_LOOK_ALIKES = str.maketrans("АВЕКМНОРСТУХаеорсухіІ", "ABEKMHOPCTYXaeopcyxiI")
+
 
 def nearest(name: str, candidates: Collection[str], *, slips: int | None = None) -> str | None:
     """The closest candidate within a slip or two of the keyboard, whatever the letter case.
@@ -34,3 +36,17 @@ def describe_character(char: str) -> str:
     if char.isascii() and char.isalnum():
         return f"Latin `{char}`" if char.isalpha() else f"`{char}`"
     return f"`{char}` (U+{ord(char):04X} {unicodedata.name(char, 'unnamed').lower()})"
+
+
+def latinised(text: str) -> str:
+    """With each Cyrillic letter that looks like a Latin one replaced by that."""
+    return text.translate(_LOOK_ALIKES)
+
+
+def look_alike_note(written: str, defined: str) -> str:
+    """For two names that look the same, which letter differs."""
+    if latinised(written) == latinised(defined):
+        for ours, theirs in zip(written, defined, strict=True):
+            if ours != theirs:
+                return f"this has {describe_character(ours)} where the bot has {describe_character(theirs)}"
+    return ""

@@ -153,6 +153,10 @@ class Facts:
     def path(self) -> str:
         return self.source.path
 
+    def notes(self) -> Iterable[tuple[Place, Span]]:
+        """Texts in which users may write a directive, where the format has no comments, each with what it covers."""
+        return ()
+
     def names(self, near: int | None = None) -> Iterable[Name]:
         """Every written name, for the editor. Given an offset, those far from it may be left out."""
         return (*self.definitions, *self.references)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from dialog_lsp.text.source import Edit, Span
+from dialog_lsp.text.source import Edit, Source, Span
 
 Severity = Literal["error", "warning", "hint"]
 
@@ -19,6 +19,10 @@ class Finding(NamedTuple):
     """The way out, such as "did you mean `user`?"."""
     edit: Edit | None = None
     """The change that `help` proposes."""
+    safe: bool = False
+    """Whether `edit` is the only thing that can have been meant, so that it may be made unasked."""
+    related: tuple[Source, Span] | None = None
+    """The other place that the message speaks of."""
 
     @property
     def full_message(self) -> str:
@@ -29,9 +33,14 @@ class Finding(NamedTuple):
 
 
 class Rule(NamedTuple):
+    """A rule with its documentation. In the examples, a `//- name` line starts each file."""
+
     name: str
     severity: Severity
     summary: str
+    why: str = ""
+    bad: str = ""
+    good: str = ""
 
     def at(
         self,
@@ -41,11 +50,42 @@ class Rule(NamedTuple):
         edit: Edit | None = None,
         *,
         certain: bool = True,
+        safe: bool = False,
+        related: tuple[Source, Span] | None = None,
     ) -> Finding:
         """A finding of this rule. One that is not certain is never an error."""
         severity: Severity = "warning" if self.severity == "error" and not certain else self.severity
-        return Finding(self.name, severity, message, *span, help, edit)
+        return Finding(self.name, severity, message, *span, help, edit, safe and edit is not None, related)
 
 
-SYNTAX_ERROR = Rule("syntax-error", "error", "Text that its language does not allow.")
-UNREADABLE_FILE = Rule("unreadable-file", "error", "A file that is damaged or in the wrong encoding.")
+SYNTAX_ERROR = Rule(
+    "syntax-error",
+    "error",
+    "Text that its language does not allow.",
+    """The bot fails to load, or fails when it reaches the text. Where the platform may let a slip pass, this is a
+    warning. A file with a broken structure gets no other findings, as they could be false.""",
+    bad="""
+    //- main.lg
+    # Greet
+    Hello!
+    """,
+    good="""
+    //- main.lg
+    # Greet
+    - Hello!
+    """,
+)
+UNREADABLE_FILE = Rule(
+    "unreadable-file",
+    "error",
+    "A file that is damaged or in the wrong encoding.",
+    """Nothing in it can be checked. Save it as UTF-8, or name its encoding under `encoding` in the settings.""",
+    bad="""
+    //- set.xlsx
+    request,expectedState
+    """,
+    good="""
+    //- set.yaml
+    - {request: hello, expectedState: /Hello}
+    """,
+)

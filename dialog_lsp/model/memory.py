@@ -52,6 +52,10 @@ class Scope(NamedTuple):
     """Whether the scope itself, rather than a key in it, can be assigned."""
     per_dialog: bool = False
     """Whether each dialog has one of its own."""
+    per_turn: bool = False
+    """Whether it is emptied whenever the bot waits for the user."""
+    own_keys: bool = False
+    """Whether the bot's files are what fills it, so that a key which they never write is suspect."""
 
 
 class Memory:

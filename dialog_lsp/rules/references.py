@@ -1,44 +1,137 @@
-"""Checks that each name which a file refers to is defined."""
+"""Checks that each name which a file refers to is defined, once, and used."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
 from dialog_lsp.analysis.linked import Analysis
-from dialog_lsp.language.spelling import did_you_mean, nearest
-from dialog_lsp.model.facts import Facts
+from dialog_lsp.language.spelling import did_you_mean, latinised, look_alike_note, nearest
+from dialog_lsp.model.facts import Facts, Reference
 from dialog_lsp.model.findings import Finding, Rule
 
-UNKNOWN_STATE = Rule("unknown-state", "error", "A path that names no state of the bot.")
-RULES = (UNKNOWN_STATE,)
+UNRESOLVED_REFERENCE = Rule(
+    "unresolved-reference",
+    "error",
+    "A name of a state, dialog, template, pattern or file that the bot does not have.",
+    """The bot fails when it gets there, or the test can never pass. It is a warning if the bot's root is guessed,
+    and is not reported if a missing module or a broken file may hold the name.""",
+    bad="""
+    //- src/main.sc
+    theme: /
+        state: Start
+            q!: *
+            go!: /AskEmial
+        state: AskEmail
+            a: Your address?
+    """,
+    good="""
+    //- src/main.sc
+    theme: /
+        state: Start
+            q!: *
+            go!: /AskEmail
+        state: AskEmail
+            a: Your address?
+    """,
+)
+DUPLICATE_DEFINITION = Rule(
+    "duplicate-definition",
+    "error",
+    "A second state, dialog, template or pattern of one name.",
+    """The bot fails to load, or one of the two silently hides the other.""",
+    bad="""
+    //- main.lg
+    # Greet
+    - Hello!
+    # Greet
+    - Hi!
+    """,
+    good="""
+    //- main.lg
+    # Greet
+    - Hello!
+    - Hi!
+    """,
+)
+UNUSED_DEFINITION = Rule(
+    "unused-definition",
+    "hint",
+    "A dialog or a template that nothing calls.",
+    """It may be left over, or a call to it may have been lost.""",
+    bad="""
+    //- bot.botproj
+    //- main.dialog
+    {"$kind": "Microsoft.AdaptiveDialog", "generator": "main.lg"}
+    //- main.lg
+    # Greet
+    - Hello!
+    """,
+    good="""
+    //- bot.botproj
+    //- main.dialog
+    {"$kind": "Microsoft.AdaptiveDialog", "generator": "main.lg", "triggers": [
+      {"$kind": "Microsoft.OnBeginDialog", "actions": [
+        {"$kind": "Microsoft.SendActivity", "activity": "${Greet()}"}]}]}
+    //- main.lg
+    # Greet
+    - Hello!
+    """,
+)
+RULES = (UNRESOLVED_REFERENCE, DUPLICATE_DEFINITION, UNUSED_DEFINITION)
 
 
 def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
-    suggestions: dict[str, str | None] = {}
+    suggestions: dict[tuple[object, ...], str | None] = {}
     for reference in facts.references:
-        if reference.kind != "state" or reference.confidence != "certain":
-            continue
-        found = analysis.resolve(facts, reference)
-        if found is None or found:
-            continue
-        name = reference.name
-        if name not in suggestions:
-            suggestions[name] = _nearest_path(name, analysis.candidates(facts, reference))
-        near = suggestions[name]
-        finding = UNKNOWN_STATE.at(
-            reference.span,
-            f"the bot has no state `{name}`",
-            did_you_mean(near),
-            reference.replaced(near) if near else None,
-            certain=analysis.bot.marked,
-        )
-        yield finding.as_hint() if reference.dormant else finding
+        if reference.confidence == "certain" and reference.name:
+            found = analysis.resolve(facts, reference)
+            if found is not None and not found:
+                # What an absolute path was meant to be does not depend on where it stands.
+                key = reference.kind, reference.name, None if reference.name[0] == "/" else reference.owner
+                if key not in suggestions:
+                    suggestions[key] = _meant(reference, analysis.candidates(facts, reference))
+                finding = analysis.explain_missing(
+                    facts, reference, _missing(reference, suggestions[key], analysis)
+                )
+                if finding:
+                    yield finding.as_hint() if reference.dormant else finding
+    for definition in facts.definitions:
+        what = f"the {definition.kind} `{definition.name}`"
+        if clash := analysis.earlier_twin(facts, definition):
+            twin, certain = clash
+            file = analysis.file_of(twin)
+            message = f"{what} is already defined at {analysis.place_name(file, twin.span[0])}"
+            yield DUPLICATE_DEFINITION.at(
+                definition.span, message, certain=certain, related=(file.source, twin.span)
+            )
+        elif analysis.is_unused(facts, definition):
+            yield UNUSED_DEFINITION.at(definition.span, f"nothing calls {what}")
 
 
-def _nearest_path(path: str, candidates: Collection[str]) -> str | None:
-    """A near spelling, or else the one state that has this name under another parent."""
-    if near := nearest(path, candidates):
+def _missing(reference: Reference, near: str | None, analysis: Analysis) -> Finding:
+    message = f"the bot has no {reference.kind} `{reference.name}`"
+    if near and (note := look_alike_note(reference.name, near)):
+        message += f": {note}"
+    edit = reference.replaced(near) if near else None
+    return UNRESOLVED_REFERENCE.at(
+        reference.span, message, did_you_mean(near), edit, certain=analysis.bot.marked
+    )
+
+
+def _meant(reference: Reference, candidates: Collection[str]) -> str | None:
+    """A twin in look-alike letters; a near spelling; or the one state of this name under another parent."""
+    name = reference.name
+    looks = latinised(name)
+    if twin := next(
+        (each for each in candidates if len(each) == len(name) and latinised(each) == looks), None
+    ):
+        return twin
+    if reference.kind != "state":
+        return nearest(name, candidates)
+    last = name.rstrip("/").rpartition("/")[2]
+    if near := nearest(name, candidates, slips=1 if len(last) < 8 else 2):
         return near
-    ending = "/" + path.rstrip("/").rpartition("/")[2].lower()
-    moved = [candidate for candidate in candidates if candidate.lower().endswith(ending)]
+    paths = [candidate for candidate in candidates if candidate[0] == "/"]
+    meant = nearest(last, {path.rpartition("/")[2] for path in paths})
+    moved = [path for path in paths if path.endswith(f"/{meant}")] if meant else []
     return moved[0] if len(moved) == 1 else None

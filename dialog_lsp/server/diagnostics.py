@@ -13,7 +13,7 @@ from dialog_lsp.model.cases import CaseResult
 from dialog_lsp.model.facts import TestFacts
 from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.server.documents import Documents
-from dialog_lsp.text.source import Source
+from dialog_lsp.text.source import Source, Span
 
 SWEEP_AFTER_SECONDS = 0.05
 """The requests that follow an edit come before the other files' findings."""
@@ -136,6 +136,15 @@ class Diagnostics:
             severity=_SEVERITIES[finding.severity],
             code=finding.rule,
             source="dialog-lsp",
+            related_information=[self._related(*finding.related)] if finding.related else None,
+        )
+
+    def _related(self, source: Source, span: Span) -> types.DiagnosticRelatedInformation:
+        location = types.Location(
+            uri=self._documents.uri(source.path), range=self._documents.range(source, span)
+        )
+        return types.DiagnosticRelatedInformation(
+            location=location, message="the place that the message names"
         )
 
     def show_results(self, path: str, basis: Basis, results: Iterable[CaseResult]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from bisect import bisect_right
 from typing import NamedTuple, Protocol
@@ -93,6 +94,12 @@ class Source:
         starts = self.line_starts
         end = starts[number + 1] if number + 1 < len(starts) else len(self.text)
         return self.text[starts[number] : end].rstrip("\r\n")
+
+    def place_name(self, offset: int, root: str) -> str:
+        """A place as users are told it: the file within its bot, and the line."""
+        path = self.path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
+        sheet, line = self.sheet(offset), self.position(offset)[0] + 1
+        return f"{path} (sheet {sheet}, row {line})" if sheet else f"{path}:{line}"
 
     def sheet(self, offset: int) -> str | None:
         """The worksheet that holds an offset; text files have none."""

@@ -14,7 +14,7 @@ CHECKOUT = Path(__file__).parents[2]
 COMMITS = [
     ("a good step", "tests/weather.csv", "alarm,,", "alarm,a note,", None),
     ("a bad dialog set", "tests/weather.csv", ",hello\n", ",helo\n", "unknown-pre-actions"),
-    ("only a renamed state", "src/main.sc", "state: Weather", "state: Forecast", "unknown-state"),
+    ("only a renamed state", "src/main.sc", "state: Weather", "state: Forecast", "unresolved-reference"),
 ]
 
 

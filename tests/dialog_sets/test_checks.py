@@ -18,9 +18,9 @@ def check_rows(*rows, header=HEADER, bot=BOT):
         ["«a,,hi,,,,|missing-expectation[error]»"],
         ["«a,,hi,,,true,|missing-expectation[hint]»"],
         ["a,,hi,,«Hello|relative-state[error]: `/Hello`»,,"],
-        ['a,"say ""hi""",hi,, "«/Helo|unknown-state[error]: `/Hello`»" ,,'],
-        ["a,,hi,,«/Shop/Hello|unknown-state[error]: `/Hello`»,,"],
-        ["a,,hi,,«/Later|unknown-state[hint]»,TRUE,"],
+        ['a,"say ""hi""",hi,, "«/Helo|unresolved-reference[error]: `/Hello`»" ,,'],
+        ["a,,hi,,«/Shop/Hello|unresolved-reference[error]: `/Hello`»,,"],
+        ["a,,hi,,«/Later|unresolved-reference[hint]»,TRUE,"],
         ["a,,hi,Hi,,«yes|invalid-skip[error]: `TRUE`»,"],
         ["hello,,hi,Hi,,,", "b,,hi,Hi,,,«helo|unknown-pre-actions[error]: `hello`»"],
         ["a,,hi,Hi,,,«a|cyclic-pre-actions[error]: a -> a»"],
@@ -68,7 +68,7 @@ def test_fixes(tmp_path, faulty, mended):
 
 
 def test_under_a_guessed_root_a_missing_state_is_a_warning():
-    check_rows("a,,hi,,«/Bye|unknown-state[warning]»,,", bot=BOT[BOT.index("//- src") :])
+    check_rows("a,,hi,,«/Bye|unresolved-reference[warning]»,,", bot=BOT[BOT.index("//- src") :])
 
 
 def test_without_a_bot_states_are_not_judged():
@@ -79,7 +79,7 @@ def test_the_states_of_an_adaptive_bot_are_its_triggers():
     triggers = [action("OnIntent", intent="#AddItem"), action("OnDialogEvent", event="done")]
     rows = [f"a,,hi,,/todo/{name},," for name in ("BeginDialog", "AddItem", "done")]
     bot = f"//- a.botproj\n//- todo.dialog\n{dialog(triggers=triggers)}\n"
-    check_rows(*rows, "a,,hi,,«/todo/AddItme|unknown-state[error]»,,", bot=bot)
+    check_rows(*rows, "a,,hi,,«/todo/AddItme|unresolved-reference[error]»,,", bot=bot)
 
 
 def test_a_long_chain_of_pre_actions():

@@ -19,7 +19,7 @@ async def test_each_edit_is_checked(editor):
 
 async def test_an_unsaved_edit_reaches_a_closed_file_until_it_is_dropped(editor):
     editor.replace(SCRIPT, "state: Start", "state: Begin")
-    await editor.shows(SET, ("unknown-state", "/Start"))
+    await editor.shows(SET, ("unresolved-reference", "/Start"))
     editor.close(SCRIPT)
     await editor.shows(SET)
 

@@ -31,8 +31,8 @@ async def until(condition):
 async def test_files_written_and_deleted_by_other_programs(editor):
     await editor.lenses(SET)
     (editor.root / SCRIPT).write_text(editor.text(SCRIPT).replace("state: Start", "state: Begin"), "utf-8")
-    await editor.shows(SET, ("unknown-state", "/Start"))
-    (editor.root / "dialog-lint.yaml").write_text("rules: {unknown-state: off}")
+    await editor.shows(SET, ("unresolved-reference", "/Start"))
+    (editor.root / "dialog-lint.yaml").write_text("rules: {unresolved-reference: off}")
     await editor.shows(SET)
     (editor.root / "new").mkdir()
     save_workbook(editor.root / "new/book.xlsx", [ROWS[0], ["a", None, "hi", "Hi", None, "maybe"]])

@@ -109,7 +109,10 @@ class _Walker:
                 if name[:1] != "$":
                     self.custom(child, name, evaluated=written is not None)
             return
-        self.record(node, kind.properties, role)
+        properties = kind.properties
+        if (change := node.string("changeType")) and change.text.lower() in ("pop", "take", "remove"):
+            properties = properties | {"itemsProperty": "read"}
+        self.record(node, properties, role)
         if "options" in kind.properties:
             self.options(node)
         for name, default in DEFAULT_PATHS.get(written.text, {}).items():
@@ -221,7 +224,7 @@ class _Walker:
             elif js_fault:
                 facts.js_faults.append(Fault(js_fault.message, *node.span(js_fault.start, js_fault.end)))
         for mode, each in [*[("read", index) for index in indexes], *[(mode, path) for mode in modes]]:
-            # One finding a path: an update is judged as the write that it is.
+            # One finding a path: one that may be read or written is judged as a write.
             quiet = fault or each[0].name == COMPUTED or (each is path and mode != modes[0])
             facts.accesses.append(Access(mode, each, node, 0, self.owner, "none" if quiet else confidence))
 

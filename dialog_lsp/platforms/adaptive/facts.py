@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dialog_lsp.model.facts import Access, Confidence, Definition, Facts, Reference
@@ -12,7 +13,7 @@ from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
 from dialog_lsp.platforms.adaptive.syntax.expressions import Node
 from dialog_lsp.platforms.adaptive.syntax.lg import Hole
 from dialog_lsp.platforms.adaptive.uses import Uses, uses_in
-from dialog_lsp.text.source import Fault, Place, Source
+from dialog_lsp.text.source import Fault, Place, Source, Span
 from dialog_lsp.text.tree import Mapping, Scalar
 
 
@@ -46,6 +47,14 @@ class AdaptiveFacts(Facts):
         """Outer ones first."""
         self.shares_memory: set[Definition] = set()
         """Dialogs with no `dialog` scope of their own: a file of a single action, or a second name."""
+
+    def notes(self) -> Iterator[tuple[Place, Span]]:
+        """Composer rewrites a file without its comments, but keeps each action's `$designer` note."""
+        for node, *_ in self.objects:
+            designer = node.members.get("$designer")
+            for name in ("comment", "description"):
+                if isinstance(designer, Mapping) and (note := designer.string(name)):
+                    yield note, (node.start, node.end)
 
     def report(self, rule: Rule, fault: Fault, place: Place, base: int = 0, *, certain: bool = True) -> None:
         span = place.span(base + fault.start, base + fault.end)

@@ -44,7 +44,7 @@ COMPONENTS = frozenset({"dialog", "trigger", "recognizer", "selector", "test", "
 PATH_MODES: dict[str, tuple[Mode, ...]] = {
     "read": ("read",),
     "write": ("write",),
-    "update": ("write", "read"),
+    "update": ("write",),
     "delete": ("delete",),
 }
 _MEANINGS = {

@@ -146,21 +146,21 @@ def test_only_certain_targets_are_errors():
                 go: A
                 go: /
                 go!: ../Gone
-                     ^^^^^^^ unknown-state
+                     ^^^^^^^ unresolved-reference
                 script:
                     function later() { $reactions.transition("./Any"); }
                     $reactions.transition("./Gone");
-                                           ^^^^^^ unknown-state
+                                           ^^^^^^ unresolved-reference
         //- src/tools.js
         $reactions.transition("./Any"); $session.last = "/Any";
         $reactions.transition("/Gone");
-                               ^^^^^ unknown-state
+                               ^^^^^ unresolved-reference
         //- src/unused.sc
         state: B
             go!: /Gone
         //- test/new.xml
         <test><state>Shop/Food/A</state><a state="/B"/></test>
-                                                  ^^ unknown-state
+                                                  ^^ unresolved-reference
         //- test/old/a.xml
         <test><a state="/Gone"/></test>
     """)
