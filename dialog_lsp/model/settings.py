@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     per_file: Sequence[tuple[PathTest, Levels]] = ()
     scopes: Sequence[str] = ()
     provided: Sequence[str] = ()
+    functions: Sequence[str] = ()
     bot: str | None = None
     runtime: str | None = None
     modules: Mapping[str, str] = MappingProxyType({})

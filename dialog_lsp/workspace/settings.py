@@ -49,6 +49,7 @@ class _Reader:
             "per-file": lambda node: [(self.globs([key]), _levels(levels)) for key, levels in _pairs(node)],
             "scopes": _texts,
             "provided": _texts,
+            "functions": _texts,
             "bot": self.path,
             "runtime": lambda node: _choice(node, ("dotnet", "js"), "a runtime"),
             "modules": lambda node: {name.text: self.path(path) for name, path in _pairs(node)},
