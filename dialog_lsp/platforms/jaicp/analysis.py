@@ -65,6 +65,21 @@ class JaicpAnalysis(Analysis):
         parents = {path.rpartition("/")[0] or "/" for path in known}
         return {"/", *known, *[above for parent in parents for above in paths.lineage(parent)]}
 
+    @cached_property
+    def sees_all_writes(self) -> bool:
+        project = self.project
+        if (
+            not self.bot.marked
+            or project.faults
+            or any(file.contents.supplies_names for file in project.absent)
+        ):
+            return False
+        return not any(
+            facts.uses.hides_writes if isinstance(facts, LazyFacts) else facts.path.endswith((".js", ".mjs"))
+            for facts in self.files
+            if not isinstance(facts, XmlFacts)
+        )
+
     def _runs(self, facts: Facts) -> bool:
         """Whether the platform loads this script or runs this test. A dialog set always runs."""
         if facts not in self._running:

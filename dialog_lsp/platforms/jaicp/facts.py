@@ -10,7 +10,7 @@ from dialog_lsp.platforms.jaicp import paths, regions
 from dialog_lsp.platforms.jaicp.companions import requirable
 from dialog_lsp.platforms.jaicp.syntax.recognition import is_script
 from dialog_lsp.platforms.jaicp.syntax.script import parse_script
-from dialog_lsp.platforms.jaicp.syntax.tags import NAMED_PATTERN
+from dialog_lsp.platforms.jaicp.syntax.tags import CUSTOM_ACTION, NAMED_PATTERN, UNKNOWN
 from dialog_lsp.platforms.jaicp.syntax.tree import Node
 from dialog_lsp.platforms.jaicp.uses import LazyFacts, Uses, required
 from dialog_lsp.text.source import Source, Span
@@ -70,6 +70,13 @@ class ScriptFacts(LazyFacts):
     def _gather(self, uses: Uses, nodes: Iterable[Node], state: str | None, owner: Definition | None) -> None:
         for node in nodes:
             uses.state, uses.owner = self.paths.get(node, state), self.defined.get(node, owner)
+            # What an action does is known only where its parameters are.
+            if (
+                node.tag is CUSTOM_ACTION
+                or node.tag is UNKNOWN
+                or (node.parameters and not node.tag.parameters)
+            ):
+                uses.hides_writes = True
             for language, text in regions.of_tag(node):
                 if language == "file" and text.text:
                     uses.references.append(required(self.source, text, node.setting("module")))

@@ -18,6 +18,8 @@ _IN_CONTEXT = (
                 (Member("state", "Its target."), Member("deferred", "Whether it is like `go`, not `go!`.")),
             ),
         ),
+        per_turn=True,
+        own_keys=True,
     ),
     Scope(
         "$session",
@@ -28,8 +30,9 @@ _IN_CONTEXT = (
             Member("httpStatus", "The status of the last `HttpRequest` tag."),
             Member("httpResponse", "The body that the last `HttpRequest` tag received."),
         ),
+        own_keys=True,
     ),
-    Scope("$client", "Data of the user.", "all of a user's conversations"),
+    Scope("$client", "Data of the user.", "all of a user's conversations", own_keys=True),
     Scope(
         "$request",
         "The request: its text, event and channel.",
@@ -69,7 +72,7 @@ _IN_CONTEXT = (
         ),
     ),
     Scope("$entities", "The entities found in the request.", _REQUEST),
-    Scope("$injector", "Settings from chatbot.yaml and the deployment.", _DEPLOYMENT),
+    Scope("$injector", "Settings from chatbot.yaml and the deployment.", _DEPLOYMENT, own_keys=True),
 )
 
 IN_CONTEXT = {scope.name[1:]: scope for scope in _IN_CONTEXT}

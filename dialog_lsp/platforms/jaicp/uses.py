@@ -76,6 +76,7 @@ class Uses:
         """The names that follow `::` in its patterns."""
         self.captures: set[tuple[Definition | None, str]] = set()
         """The named patterns that each owner uses without an alias."""
+        self.hides_writes = False
         self.owner: Definition | None = None
         self.state: str | None = None
         """With `owner`, where the regions that are being added stand."""
@@ -93,6 +94,7 @@ class Uses:
         elif language[0] == "$":
             self._merge(language, text)
         else:
+            self.hides_writes |= language == "session key"
             if language in ("target", "possible target"):
                 confidence: Confidence = "certain" if language == "target" else "likely"
                 self.references.append(target(self.source, *text.span, self.state, self.owner, confidence))
@@ -102,6 +104,7 @@ class Uses:
 
     def code(self, scan: Scan, text: Text) -> None:
         source, base, owner = self.source, text.start, self.owner
+        self.hides_writes |= scan.broken or scan.leaks
         for mode, path, confidence, shorthand in scan.uses:
             place = _Shorthand(source) if shorthand else source
             self.accesses.append(
@@ -125,7 +128,9 @@ class Uses:
         """Reads an object as if it were assigned to the scope, less the write of the scope itself."""
         head = f"{scope}="
         scan = scan_snippet(head + value.text)
-        self.code(scan._replace(uses=scan.uses[1:]), Text(head + value.text, value.start - len(head)))
+        self.code(
+            scan._replace(uses=scan.uses[1:], leaks=False), Text(head + value.text, value.start - len(head))
+        )
 
     def _pattern(self, text: Text, confidence: Confidence) -> None:
         for name, start, alias in names_in(text.text):

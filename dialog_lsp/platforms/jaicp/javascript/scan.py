@@ -42,6 +42,7 @@ _CUSTOMARY = {name: name for name in MEMORY.scopes} | {
 }
 _WORTH_PARSING = re.compile(rf"\$|bind|ctx|context|parseTree|{ABSOLUTE.pattern}")
 _TARGET_KEYS = (("$temp", "targetState"), ("$request", "targetState"))
+_PRINTERS = ("log", "$jsapi.log", "toPrettyString", "JSON.stringify")
 
 
 class Use(NamedTuple):
@@ -60,6 +61,8 @@ class Scan(NamedTuple):
     holes: Sequence[Span] = ()
     """The JavaScript in the `{{ }}` of its strings."""
     broken: bool = False
+    leaks: bool = False
+    """Whether a whole scope is handed on or replaced, so that it may gain keys unseen."""
 
 
 @lru_cache(maxsize=16384)
@@ -97,6 +100,7 @@ class _Scanner:
         self.followed: set[Variable] = set()
         self.pending: list[tuple[Variable, Sequence[str], Confidence]] = []
         self.confidence: Confidence = "certain"
+        self.leaks = False
 
     def run(self, converter: bool) -> Scan:
         code = self.code
@@ -121,7 +125,8 @@ class _Scanner:
         self.targets.add_lookalikes()
         holes = [hole.span(1) for hole in HOLE.finditer(code.text) if self.in_string(*hole.span())]
         uses = sorted(self.uses, key=lambda use: use.path[-1].start)
-        return Scan(uses, sorted(self.targets.found.values()), self.patterns, holes, code.root.has_error)
+        targets = sorted(self.targets.found.values())
+        return Scan(uses, targets, self.patterns, holes, code.root.has_error, self.leaks)
 
     def in_string(self, start: int, end: int) -> bool:
         return self.code.at(start, end).type in (*STRINGS, "string_fragment")
@@ -192,6 +197,8 @@ class _Scanner:
 
     def use(self, node: Node, parent: Node, path: MemoryPath) -> None:
         kind = parent.type
+        if len(path) == 1 and (scope := MEMORY.scopes.get(path[0].name)) and scope.own_keys:
+            self.leaks |= self.lets_go(node, parent)
         if kind == "assignment_expression" and field(parent, "left") == node:
             self.record("write", path)
             self.write_keys(_names(path), field(parent, "right"))
@@ -209,6 +216,14 @@ class _Scanner:
                 kind == "augmented_assignment_expression" and field(parent, "left") == node
             ):
                 self.record("write", path)
+
+    def lets_go(self, scope: Node, parent: Node) -> bool:
+        if parent.type == "arguments":
+            function = parent.parent and field(parent.parent, "function")
+            return function is None or self.code.text_of(function) not in _PRINTERS
+        if parent.type == "assignment_expression" and field(parent, "left") == scope:
+            return any(value.type != "object" for value in alternatives(field(parent, "right")))
+        return False
 
     def assign(self, receiver: Node, path: MemoryPath) -> bool:
         """Follows a value into a variable or a destructuring pattern, and says whether it could."""
