@@ -102,6 +102,8 @@ class _Walker:
         kind = KINDS.get(written.text) if written else None
         if written is None or kind is None:
             self.facts.objects.append(TypedObject(node, {}, self.owner, role))
+            if written:
+                self.facts.custom_kinds.add(written.text)
             if written and written.text.endswith(".dialog"):
                 name = dialog_name(written.text)
                 self.facts.references.append(Reference("dialog", name, written, 0, len(name), self.owner))

@@ -45,6 +45,8 @@ class AdaptiveFacts(Facts):
         self.strings: list[TypedString] = []
         self.objects: list[TypedObject] = []
         """Outer ones first."""
+        self.custom_kinds: set[str] = set()
+        """Each `$kind` that is not a standard one."""
         self.shares_memory: set[Definition] = set()
         """Dialogs with no `dialog` scope of their own: a file of a single action, or a second name."""
 

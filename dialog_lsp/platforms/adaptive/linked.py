@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.linked import Analysis, Index
@@ -15,9 +15,11 @@ from dialog_lsp.model.memory import Memory, Scope
 from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
 from dialog_lsp.platforms.adaptive.resources import dialog_name, lg_name
 from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
+from dialog_lsp.platforms.adaptive.schemas import Declaration, read_schema
 from dialog_lsp.platforms.adaptive.scopes import SCOPES
 from dialog_lsp.text.json_tree import parse_json
-from dialog_lsp.text.tree import Scalar, find
+from dialog_lsp.text.source import Source
+from dialog_lsp.text.tree import Node, Scalar, find, listed
 
 _RECOGNIZER = re.compile(r"\.(?:lu|qna)$")
 
@@ -30,15 +32,40 @@ class AdaptiveAnalysis(Analysis):
         self._templates: dict[Facts, Index] = {}
 
     @cached_property
+    def app_settings(self) -> Node | None:
+        for folder in ("settings", ""):
+            if source := self.bot.source(os.path.join(self.bot.root, folder, "appsettings.json")):
+                return _json(source)
+        return None
+
+    @cached_property
     def runtime(self) -> str:
         if self.bot.settings.runtime:
             return self.bot.settings.runtime
-        for folder in ("settings", ""):
-            if source := self.bot.source(os.path.join(self.bot.root, folder, "appsettings.json")):
-                key = find(parse_json(source.text).root, "runtime", "key")
-                if isinstance(key, Scalar):
-                    return "js" if {"js", "node"} & set(key.text.split("-")) else "dotnet"
-        return "dotnet"
+        key = find(self.app_settings, "runtime", "key")
+        return "js" if isinstance(key, Scalar) and {"js", "node"} & set(key.text.split("-")) else "dotnet"
+
+    @cached_property
+    def has_custom_code(self) -> bool:
+        """Whether it uses a `$kind` that is neither a standard one nor a dialog."""
+        used = [facts.custom_kinds for facts in self.files if isinstance(facts, AdaptiveFacts)]
+        return any(not kind.endswith(".dialog") for kinds in used for kind in kinds)
+
+    @cached_property
+    def sees_all_writes(self) -> bool:
+        if not self.bot.marked or self.has_custom_code or any(facts.incomplete for facts in self.files):
+            return False
+        return not listed(find(self.app_settings, "runtimeSettings", "components")) and all(
+            reference.name in self.definitions("dialog")
+            for facts in self.files
+            for reference in facts.references
+            if reference.kind == "dialog" and reference.name and reference.confidence == "certain"
+        )
+
+    def declared(self, dialog: Facts) -> Declaration | None:
+        """What the `.dialog.schema` beside a dialog says, if there is one."""
+        source = self.bot.source(f"{dialog.path}.schema")
+        return source and read_schema(source)
 
     def check(self, facts: Facts) -> Iterator[Finding]:
         for message, start, end in facts.js_faults if isinstance(facts, AdaptiveFacts) else ():
@@ -188,3 +215,8 @@ class AdaptiveAnalysis(Analysis):
 
 def _is_lg(facts: Facts) -> bool:
     return facts.path[-3:].lower() == ".lg"
+
+
+@lru_cache(maxsize=32)
+def _json(source: Source) -> Node | None:
+    return parse_json(source.text).root
