@@ -50,6 +50,9 @@ class CallGraph:
                         reached.append(call.owner)
         return names
 
+    def is_called_by_name(self, owner: Definition | None) -> bool:
+        return owner in self.callers
+
     def homes_of(self, facts: Facts, access: Access) -> Homes:
         if not isinstance(access.callee, Reference):
             return self.homes(access.callee or access.owner)

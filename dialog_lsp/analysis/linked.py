@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dialog_lsp.analysis.bot import Bot
-from dialog_lsp.analysis.paths import PathIndex
+from dialog_lsp.analysis.usage import Usage, overlap
 from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.flow import Flow
 from dialog_lsp.model.memory import Memory
 
 if TYPE_CHECKING:
-    from dialog_lsp.analysis.calls import CallGraph
+    from dialog_lsp.analysis.calls import CallGraph, Homes
 
 Index = dict[str, list[Definition]]
 
@@ -67,7 +68,8 @@ class Analysis:
         return self.definitions(reference.kind).keys()
 
     def explain_missing(self, facts: Facts, reference: Reference, finding: Finding) -> Finding | None:
-        """The finding for a reference that does not resolve, with what only the platform knows; None drops it."""
+        """The finding for a reference that does not resolve, with what only the platform knows; None drops
+        it."""
         return finding
 
     def earlier_twin(self, facts: Facts, definition: Definition) -> tuple[Definition, bool] | None:
@@ -123,15 +125,16 @@ class Analysis:
         return ()
 
     @cached_property
-    def written(self) -> PathIndex:
-        index = PathIndex(self._keys("write"))
-        index.update(tuple(self.memory.fold(path).split(".")) for path in self.bot.settings.provided)
-        return index
+    def usage(self) -> Usage:
+        return Usage(self.files, self.memory, self.bot.settings.provided)
 
-    @cached_property
-    def read(self) -> PathIndex:
-        return PathIndex(self._keys("read"))
+    def is_provided(self, key: Sequence[str], homes: Homes) -> bool:
+        """Whether something outside the bot's files is known to write a path, in some of these dialogs."""
+        return any(overlap(path, key) for path in self.usage.provided)
 
-    def _keys(self, mode: str) -> Iterator[tuple[str, ...]]:
-        paths = {access.path for facts in self.files for access in facts.accesses if access.mode == mode}
-        return map(self.memory.key, paths)
+    def flows(self, facts: Facts) -> Sequence[Flow]:
+        return ()
+
+    def why_never_first(self, state: Definition) -> str | None:
+        """A sentence on why no request can lead straight to this state, if that is so."""
+        return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+_FEW = 64
 _LOOK_ALIKES = str.maketrans("АВЕКМНОРСТУХаеорсухіІ", "ABEKMHOPCTYXaeopcyxiI")
 
 
@@ -12,11 +13,20 @@ def nearest(name: str, candidates: Collection[str], *, slips: int | None = None)
 
     Short names get less room, as most of them are a slip away from some unrelated word.
     """
+    if slips is None:
+        slips = 0 if len(name) < 3 else 1 if len(name) < 8 else 2
+    if len(candidates) < _FEW:
+        # Mostly nothing is near, and then the library, which is slow to import, is not needed.
+        letters = set(name.lower())
+        fitting = [each for each in candidates if abs(len(each) - len(name)) <= slips]
+        candidates = [
+            each for each in fitting if len(letters.symmetric_difference(each.lower())) <= 2 * slips
+        ]
+        if not candidates:
+            return None
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
-    if slips is None:
-        slips = 0 if len(name) < 3 else 1 if len(name) < 8 else 2
     near = extract(name, list(candidates), scorer=OSA.distance, processor=str.lower, score_cutoff=slips)
     return min(near, key=lambda found: (found[1], found[0]))[0] if near else None
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple, Self, TypeVar, cast
 
 from dialog_lsp.model.cases import TestCase, Title
 from dialog_lsp.model.findings import Finding
@@ -14,6 +14,7 @@ from dialog_lsp.text.source import Edit, Place, Source, Span
 Kind = Literal["state", "theme", "pattern", "dialog", "template", "file", "case"]
 Mode = Literal["read", "write", "delete"]
 Confidence = Literal["certain", "likely", "none"]
+Summary = TypeVar("Summary")
 
 
 class Symbol(NamedTuple):
@@ -139,6 +140,10 @@ class Access:
 class Facts:
     """One file's facts. They are never changed once the file is read."""
 
+    refined_by_bot = False
+    """Whether its bot's analysis may hold a closer reading of the file, which then takes the place of
+    this."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.definitions: list[Definition] = []
@@ -148,13 +153,21 @@ class Facts:
         """Those that the text alone decides, such as syntax errors."""
         self.incomplete = False
         """Whether a fault may hide definitions, so that a missing one proves nothing."""
+        self._summaries: dict[object, object] = {}
 
     @property
     def path(self) -> str:
         return self.source.path
 
+    def kept(self, compute: Callable[[Self], Summary]) -> Summary:
+        """What a function makes of these facts, computed once."""
+        if compute not in self._summaries:
+            self._summaries[compute] = compute(self)
+        return cast("Summary", self._summaries[compute])
+
     def notes(self) -> Iterable[tuple[Place, Span]]:
-        """Texts in which users may write a directive, where the format has no comments, each with what it covers."""
+        """Texts in which users may write a directive, where the format has no comments, each with what it
+        covers."""
         return ()
 
     def names(self, near: int | None = None) -> Iterable[Name]:

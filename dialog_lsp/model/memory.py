@@ -34,6 +34,8 @@ class Member(NamedTuple):
     members: tuple[Member, ...] = ()
     closed: bool = False
     """Whether `members` lists all that can be there."""
+    needs: str = ""
+    """What the bot must do for it to be there, if the runtime does not always supply it."""
 
 
 ANY = "*"

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator
 
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.language.spelling import did_you_mean, latinised, look_alike_note, nearest
-from dialog_lsp.model.facts import Facts, Reference
+from dialog_lsp.model.facts import Facts, Reference, TestFacts
 from dialog_lsp.model.findings import Finding, Rule
 
 UNRESOLVED_REFERENCE = Rule(
     "unresolved-reference",
     "error",
     "A name of a state, dialog, template, pattern or file that the bot does not have.",
-    """The bot fails when it gets there, or the test can never pass. It is a warning if the bot's root is guessed,
-    and is not reported if a missing module or a broken file may hold the name.""",
+    """The bot fails when it gets there, or the test can never pass. It is a warning if the bot's root is
+    guessed, and is not reported if a missing module or a broken file may hold the name.""",
     bad="""
     //- src/main.sc
     theme: /
@@ -77,7 +77,26 @@ UNUSED_DEFINITION = Rule(
     - Hello!
     """,
 )
-RULES = (UNRESOLVED_REFERENCE, DUPLICATE_DEFINITION, UNUSED_DEFINITION)
+_JUMP = """
+    //- main.sc
+    state: Order
+        q!: *
+        go!: /Pay
+    state: Pay
+        a: That is 5.
+    //- set.yaml
+    - {request: tea, expectedState: %s}
+    """
+NEVER_FIRST_STATE = Rule(
+    "never-first-state",
+    "warning",
+    "An `expectedState` that no request can lead straight to.",
+    """The column is the first state that a request enters, not the one in which the turn ends, so the step
+    must fail.""",
+    bad=_JUMP % "/Pay",
+    good=_JUMP % "/Order",
+)
+RULES = (UNRESOLVED_REFERENCE, NEVER_FIRST_STATE, DUPLICATE_DEFINITION, UNUSED_DEFINITION)
 
 
 def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
@@ -95,6 +114,9 @@ def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
                 )
                 if finding:
                     yield finding.as_hint() if reference.dormant else finding
+            elif found and isinstance(facts, TestFacts) and (reason := analysis.why_never_first(found[0])):
+                finding = NEVER_FIRST_STATE.at(reference.span, reason, "expect the state that leads to it")
+                yield finding.as_hint() if reference.dormant else finding
     for definition in facts.definitions:
         what = f"the {definition.kind} `{definition.name}`"
         if clash := analysis.earlier_twin(facts, definition):

@@ -9,7 +9,21 @@ from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.model.memory import ANY, COMPUTED, INDEX, Member, Scope, spell
 
 UNKNOWN_RUNTIME_PATH = Rule(
-    "unknown-runtime-path", "warning", "A misspelt name of a value that the runtime supplies."
+    "unknown-runtime-path",
+    "warning",
+    "A misspelt name of a value that the runtime supplies.",
+    """It silently reads as null. A key that the bot both writes and reads is its own, and is not
+    reported.""",
+    bad="""
+    //- main.lg
+    # Echo
+    - You said ${turn.activity.txt}.
+    """,
+    good="""
+    //- main.lg
+    # Echo
+    - You said ${turn.activity.text}.
+    """,
 )
 RULES = (UNKNOWN_RUNTIME_PATH,)
 
@@ -24,9 +38,8 @@ def check(access: Access, analysis: Analysis) -> Finding | None:
     if name in (INDEX, COMPUTED) or (access.mode == "write" and name[-1:].isdigit()):
         return None
     # The bot may keep keys of its own beside the runtime's: those it both writes and reads.
-    other_side = analysis.written if access.mode == "read" else analysis.read
     key = memory.key(access.path)[: at + 1]
-    if other_side.reaches(key) and analysis.written.reaches(key):
+    if analysis.usage.is_written(key) and (access.mode == "read" or analysis.usage.is_read(key)):
         return None
     return _judge(access, at, parent)
 
@@ -41,7 +54,11 @@ def _judge(access: Access, at: int, parent: Scope | Member) -> Finding | None:
     message = f"the runtime puts no `{name}` in `{above}`"
     span = access.span(at, at)
     if near:
-        return UNKNOWN_RUNTIME_PATH.at(span, message, did_you_mean(near), access.replaced(at, near))
+        # A lone key straight under a scope could be the bot's own.
+        safe = isinstance(parent, Member) or at + 1 < len(access.path)
+        return UNKNOWN_RUNTIME_PATH.at(
+            span, message, did_you_mean(near), access.replaced(at, near), safe=safe
+        )
     following = access.path[at + 1] if at + 1 < len(access.path) else None
     if following and (member := nearest(following.name, known, slips=0)):
         # Microsoft's guide shows `turn.dialogEvent.<name>.value`, so this is no more than a hint.

@@ -8,9 +8,38 @@ from dialog_lsp.model.facts import Access, Facts
 from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.model.memory import Scope
 
-UNKNOWN_SCOPE = Rule("unknown-scope", "error", "A memory path whose first part is not a scope.")
-MISSING_SCOPE = Rule("missing-scope", "error", "A bare name where a memory path is needed.")
-READ_ONLY_SCOPE = Rule("read-only-scope", "error", "A write to a scope that takes none.")
+_WRITE = """
+    //- main.dialog
+    {"$kind": "Microsoft.SetProperty", "property": "%s", "value": "dark"}
+    """
+
+UNKNOWN_SCOPE = Rule(
+    "unknown-scope",
+    "error",
+    "A memory path whose first part is not a scope.",
+    """A write fails at run time, and a read silently gives null. In a custom action, or in an `.lg` file
+    that no dialog uses, only a near miss is reported, as a warning. List the scopes that the host adds under
+    `scopes` in the settings.""",
+    bad=_WRITE % "usr.mode",
+    good=_WRITE % "user.mode",
+)
+MISSING_SCOPE = Rule(
+    "missing-scope",
+    "error",
+    "A bare name where a memory path is needed.",
+    """A write fails at run time, and a read silently gives null. Text needs quotes, and a template call
+    parentheses.""",
+    bad=_WRITE % "mode",
+    good=_WRITE % "dialog.mode",
+)
+READ_ONLY_SCOPE = Rule(
+    "read-only-scope",
+    "error",
+    "A write to a scope that takes none, or to a whole scope.",
+    """The write fails at run time, or is lost.""",
+    bad=_WRITE % "settings.mode",
+    good=_WRITE % "conversation.mode",
+)
 RULES = (UNKNOWN_SCOPE, MISSING_SCOPE, READ_ONLY_SCOPE)
 
 _OUTCOME = {
@@ -52,12 +81,12 @@ def _no_scope(access: Access, facts: Facts, analysis: Analysis) -> Finding | Non
     span, outcome = access.span(0, 0), _OUTCOME[access.mode]
     meant = None if near and has_keys else _scoped_twin(access, facts, analysis)
     if not meant and (near or has_keys):
+        safe = certain and has_keys and near is not None
         near = near or nearest(name, scopes, slips=2)
         help = did_you_mean(near) or f"the scopes are {one_of(scopes)}"
         message = f"`{name}` is not a memory scope, so {outcome}"
-        return UNKNOWN_SCOPE.at(
-            span, message, help, access.replaced(0, near) if near else None, certain=certain
-        )
+        edit = access.replaced(0, near) if near else None
+        return UNKNOWN_SCOPE.at(span, message, help, edit, certain=certain, safe=safe)
     message = f"`{name}` has no memory scope, so {outcome}"
     if not meant and access.mode == "read":
         help = f"a value in memory is named as in `{memory.default_scope}.{name}`, and text needs quotes"
@@ -74,12 +103,7 @@ def _scoped_twin(access: Access, facts: Facts, analysis: Analysis) -> str | None
             return parameter
         if name in analysis.definitions("template") and len(access.path) == 1:
             return f"{name}()"
-    for index in (analysis.written, analysis.read):
-        for key, scope in memory.scopes.items():
-            if (
-                not scope.read_only
-                and key in index.children
-                and memory.fold(name) in index.children[key].children
-            ):
-                return f"{scope.name}.{name}"
+    for root, scope in memory.scopes.items():
+        if scope.own_keys and memory.fold(name) in analysis.usage.keys(root):
+            return f"{scope.name}.{name}"
     return None

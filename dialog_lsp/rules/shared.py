@@ -1,20 +1,31 @@
-"""Runs the checks that hold for every platform on one file."""
+"""Runs the checks that hold for every platform on one file, and the platform's own."""
 
 from __future__ import annotations
 
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.model.facts import Facts
 from dialog_lsp.model.findings import Finding
-from dialog_lsp.rules import references, runtime_paths, scopes
+from dialog_lsp.rules import flow, keys, references, runtime_paths, scopes
 
-RULES = (*scopes.RULES, *runtime_paths.RULES, *references.RULES)
+RULES = (*scopes.RULES, *runtime_paths.RULES, *keys.RULES, *flow.RULES, *references.RULES)
 
 
-def check(facts: Facts, analysis: Analysis) -> list[Finding]:
-    found = list(references.check(facts, analysis))
+def check(facts: Facts, analysis: Analysis, own: list[Finding]) -> list[Finding]:
+    """`own` are the platform's findings. One cause gives one finding: the most particular one."""
+    found = [*own, *references.check(facts, analysis)]
+    if not facts.accesses and not facts.definitions:
+        return found
     for access in facts.accesses:
         if access.confidence != "none":
             finding = scopes.check(access, facts, analysis) or runtime_paths.check(access, analysis)
-            if finding:
+            if finding and not _is_explained(finding, own):
                 found.append(finding)
-    return found
+    found += flow.check(facts, analysis)
+    return found + [finding for finding in keys.check(facts, analysis) if not _is_explained(finding, found)]
+
+
+def _is_explained(finding: Finding, others: list[Finding]) -> bool:
+    return any(
+        other.start <= finding.start and finding.end <= other.end and other.severity != "hint"
+        for other in others
+    )

@@ -1,87 +1,93 @@
-"""Misspells the scope of each memory path in real adaptive bots, one at a time, and counts those found.
+"""Misspells scopes, keys and targets at seeded random places in real bots, one at a time, and counts those
+found.
 
-Usage: python -m tests.conformance.planted_faults CORPUS. Exits 1 if one is missed.
-
-Patterns over the raw text choose the places, so a path that our parsers overlook is a miss.
+A fault is found if the bot gets an error or a warning that is on the misspelt name or quotes it. Keys are
+planted only where the bot names them at least twice, as a key that is used once has no right spelling.
 """
 
+import argparse
 import random
 import re
 import sys
+from collections import Counter
 from pathlib import Path
 
 from dialog_lsp.workspace.workspace import Workspace
+from tests.conformance.places import adaptive_places, jaicp_places
 
-SCOPE = re.compile(
-    r"(?<![\w.$@#%/-])(?:(user|conversation|dialog|turn|this|settings|class)\.|\$)(?=[A-Za-z_])"
-)
-HOLE = re.compile(r"\$\{(?:[^{}]|\{[^{}]*\})*\}")
-QUOTED = re.compile(r"""'[^']*'|\\"[^"]*\\"|"[^"]*\"""")
-MEMBER = re.compile(r'(?m)^\s*(?:"([^"]*)": )?"(.*)",?\s*$')
-# The runtime has no `tokenProperty`, which two samples still carry.
-PATH_OR_CONDITION = re.compile(
-    r"property|index|page|pageIndex|condition|(?!token)\w+Property|choices|allowInterruptions"
-)
-
-
-def code_spans(path, text):
-    """The stretches of a file that the runtime evaluates, for files laid out as Composer saves them."""
-    if path.endswith(".lg"):
-        text = re.sub(r"(?m)^\s*>.*", lambda comment: " " * len(comment[0]), text)
-        return [hole.span() for hole in HOLE.finditer(text)]
-    spans = []
-    for member in MEMBER.finditer(text):
-        key, value = member.groups()
-        in_list = key is None and re.search(
-            r'"(validations|properties)": \[[^\]]*$', text[: member.start()][-600:]
-        )
-        is_loop_value = key == "value" and re.search(
-            r'"(index|itemsProperty)"[^{}]*$', text[: member.start()][-200:]
-        )
-        is_loop_value = is_loop_value and "changeType" not in text[: member.start()].rpartition('"$kind"')[2]
-        if "${" in value and not value.startswith("="):
-            spans += [hole.span() for hole in HOLE.finditer(text, *member.span(2))]
-        elif value.startswith("=") or in_list or is_loop_value or PATH_OR_CONDITION.fullmatch(key or ""):
-            spans.append(member.span(2))
-    return spans
-
-
-def scope_places(path, text):
-    for start, end in code_spans(path, text):
-        code = QUOTED.sub(lambda string: " " * len(string[0]), text[start:end])
-        for scope in SCOPE.finditer(code):
-            yield start + scope.start(), start + scope.end(), scope[1] or "dialog"
+GOALS = {"scope": 1, "target": 1, "key": 0.95}
 
 
 def misspelt(word, generator):
-    at = generator.randrange(len(word) - 1)
-    slips = [
-        word[:at] + word[at + 1] + word[at] + word[at + 2 :],
-        word[:at] + word[at + 1 :],
-        word[:at] + word[at] + word[at:],
-    ]
-    return generator.choice([slip for slip in slips if slip != word])
+    """Two letters swapped, or one dropped or doubled; a name still starts as it must."""
+    at = generator.randrange(1, len(word) - 1)
+    head, letter, following, tail = word[:at], word[at], word[at + 1], word[at + 2 :]
+    slips = [head + following + letter + tail, head + following + tail, head + letter * 2 + following + tail]
+    return generator.choice([slip for slip in slips if slip.lower() != word.lower()])
 
 
-def main(corpus):
-    generator, workspace = random.Random(1), Workspace()
-    folders = [str(Path(corpus, "adaptive", name).resolve()) for name in ("samples", "skills")]
-    counts = {"error": 0, "warning": 0, "missed": 0}
-    for path in [path for folder in folders for path in workspace.checked_paths(folder)]:
-        source = workspace.read(path).facts.source
-        for start, end, scope in scope_places(path, source.text):
-            typo = misspelt(scope, generator)
-            workspace.edit(path, f"{source.text[:start]}{typo}.{source.text[end:]}")
-            found = [f for f in workspace.findings(path) if (f.start, f.end) == (start, start + len(typo))]
-            outcome = found[0].severity if found and f"`{scope}`" in found[0].help else "missed"
-            counts[outcome] += 1
-            if outcome == "missed":
-                line = source.position(start)[0]
-                print(f"missed `{typo}` at {path}:{line + 1}: {source.line(line).strip()[:120]}")
-        workspace.close(path)
-    print(f"Planted {sum(counts.values())} misspelt scopes: {counts}")
-    return 1 if counts["missed"] or not counts["error"] else 0
+def places_in(workspace, folders, finder, suffixes):
+    places = {kind: [] for kind in GOALS}
+    by_bot = {}
+    for path in [path for folder in folders for path in workspace.checked_paths(str(folder.resolve()))]:
+        bot = workspace.bot_of(path)
+        # What a bot does not load has no faults.
+        if path.endswith(suffixes) and path in bot.analysis.by_path:
+            by_bot.setdefault(bot, []).extend(
+                (path, *place) for place in finder(path, text_of(workspace, path))
+            )
+    for found in by_bot.values():
+        counts = Counter(name for _, kind, _, _, name in found if kind == "key")
+        for path, kind, start, end, name in found:
+            if name == "$" or (len(name) > 2 and (kind != "key" or counts[name] > 1)):
+                places[kind].append((path, start, end, name))
+    return places
+
+
+def text_of(workspace, path):
+    return workspace.read(path).facts.source.text
+
+
+def is_found(workspace, path, start, end, name, generator):
+    text = text_of(workspace, path)
+    typo = misspelt("dialog" if name == "$" else name, generator)
+    workspace.edit(path, text[:start] + typo + "." * (name == "$") + text[end:])
+    quoted = re.compile(rf"`[^` ]*\b{re.escape(typo)}\b")
+    found = any(
+        finding.severity != "hint"
+        and ((each == path and finding.start <= start < finding.end) or quoted.search(finding.full_message))
+        for each in (path, *workspace.bot_of(path).analysis.by_path)
+        for finding in workspace.findings(each)
+    )
+    workspace.close(path)
+    return found, typo
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.conformance.planted_faults", description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--jaicp-bots", type=Path, help="a folder of JAICP bots")
+    parser.add_argument("--count", type=int, default=300, help="faults of each kind (default: 300)")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    adaptive = [arguments.corpus / "adaptive" / name for name in ("samples", "skills")]
+    platforms = {"adaptive": (adaptive, adaptive_places, (".dialog", ".lg"))}
+    if arguments.jaicp_bots:
+        platforms["JAICP"] = [arguments.jaicp_bots], jaicp_places, (".sc", ".js")
+    workspace, generator, status = Workspace(), random.Random(arguments.seed), 0
+    for platform, sources in platforms.items():
+        for kind, places in places_in(workspace, *sources).items():
+            chosen, count = generator.sample(places, min(arguments.count, len(places))), 0
+            for path, start, end, name in chosen:
+                found, typo = is_found(workspace, path, start, end, name, generator)
+                count += found
+                if not found:
+                    line = workspace.read(path).facts.source.position(start)[0] + 1
+                    print(f"  missed `{typo}` for `{name}` at {path}:{line}")
+            print(f"{platform}: found {count} of {len(chosen)} misspelt {kind}s, from {len(places)} places")
+            status |= not chosen or count < GOALS[kind] * len(chosen)
+    return status
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
+    sys.exit(main())

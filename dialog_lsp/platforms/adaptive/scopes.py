@@ -56,7 +56,13 @@ _LOOP = (
     Member("pageindex", "The position of the current page, from 0."),
 )
 _DIALOG = (
-    Member("foreach", "Where loops keep their variables unless told otherwise.", _LOOP),
+    Member(
+        "foreach",
+        "Where loops keep their variables unless told otherwise.",
+        _LOOP,
+        needs="a loop in this dialog that keeps its default names",
+    ),
+    Member("result", "What the dialog hands to its caller when it ends by itself."),
     Member("eventCounter", "How many events the dialog has handled."),
     Member("lastIntent", "The intent that was recognized last."),
     Member("lastEvent", "The entity event that was raised last."),
@@ -80,23 +86,73 @@ _CONTEXT = (
 )
 _REFUSED = "this write fails on .NET and is lost on Node.js"
 
-# fmt: off
 SCOPES = (
-    Scope("user", "What the bot keeps about this user.", "stored for each user and channel",
-          replaceable=False),
-    Scope("conversation", "What the bot keeps about this conversation.", "stored for each conversation",
-          replaceable=False),
-    Scope("dialog", "The state of the enclosing dialog; `$name` is short for `dialog.name`.",
-          "until the dialog ends", _DIALOG, per_dialog=True),
-    Scope("turn", "Scratch values, and what the runtime knows of the incoming activity.", "one turn", _TURN),
+    Scope(
+        "user",
+        "What the bot keeps about this user.",
+        "stored for each user and channel",
+        replaceable=False,
+        own_keys=True,
+    ),
+    Scope(
+        "conversation",
+        "What the bot keeps about this conversation.",
+        "stored for each conversation",
+        replaceable=False,
+        own_keys=True,
+    ),
+    Scope(
+        "dialog",
+        "The state of the enclosing dialog; `$name` is short for `dialog.name`.",
+        "until the dialog ends",
+        _DIALOG,
+        per_dialog=True,
+        own_keys=True,
+    ),
+    Scope(
+        "turn",
+        "Scratch values, and what the runtime knows of the incoming activity.",
+        "one turn",
+        _TURN,
+        per_turn=True,
+        own_keys=True,
+    ),
     Scope("this", "The state of the running action.", "until the action ends", _THIS),
-    Scope("settings", "The host's configuration, such as appsettings.json.", "as long as the bot runs",
-          read_only=_REFUSED),
-    Scope("class", "The running action's own properties; `%name` is short for `class.name`.",
-          "while the action runs", read_only=_REFUSED),
-    Scope("dialogClass", "The enclosing dialog's own properties.", "while the dialog runs",
-          read_only=_REFUSED),
-    Scope("dialogContext", "The stack of running dialogs.", "computed at each read", _CONTEXT, closed=True,
-          read_only="this write is lost"),
+    Scope(
+        "settings",
+        "The host's configuration, such as appsettings.json.",
+        "as long as the bot runs",
+        read_only=_REFUSED,
+    ),
+    Scope(
+        "class",
+        "The running action's own properties; `%name` is short for `class.name`.",
+        "while the action runs",
+        read_only=_REFUSED,
+    ),
+    Scope(
+        "dialogClass", "The enclosing dialog's own properties.", "while the dialog runs", read_only=_REFUSED
+    ),
+    Scope(
+        "dialogContext",
+        "The stack of running dialogs.",
+        "computed at each read",
+        _CONTEXT,
+        closed=True,
+        read_only="this write is lost",
+    ),
 )
-# fmt: on
+
+SECRET_SETTINGS = frozenset(
+    {"microsoftapppassword", "cosmosdb.authkey", "cosmosdbpartitionedstorage.authkey"}
+    | {
+        f"{store}.connectionstring"
+        for store in ("blobstorage", "blobsstorage", "runtimesettings.features.blobtranscript")
+    }
+    | {
+        f"{telemetry}.{secret}"
+        for telemetry in ("applicationinsights", "runtimesettings.telemetry.options")
+        for secret in ("connectionstring", "instrumentationkey")
+    }
+)
+"""The runtime removes these from `settings`."""

@@ -62,14 +62,14 @@ def test_dollar_is_short_for_dialog():
 
 
 def test_writing_a_key_creates_its_parent(tmp_path):
-    written = analysis_of(tmp_path, action("SetProperty", property="user.Name.first", value="Ada")).written
-    assert written.reaches(["user", "name"])
-    assert not written.reaches(["user", "age"])
+    usage = analysis_of(tmp_path, action("SetProperty", property="user.Name.first", value="Ada")).usage
+    assert usage.is_written(["user", "name"])
+    assert not usage.is_written(["user", "age"])
 
 
 def test_options_become_properties_of_the_dialog(tmp_path):
-    written = analysis_of(tmp_path, action("BeginDialog", dialog="a", options={"a": "1", "b": "2"})).written
-    assert set(written.children["dialog"].children) == {"a", "b"}
+    usage = analysis_of(tmp_path, action("BeginDialog", dialog="a", options={"a": "1", "b": "2"})).usage
+    assert set(usage.keys("dialog")) >= {"a", "b"}
 
 
 def test_the_prompt_of_the_guide():

@@ -1,0 +1,136 @@
+"""Looks around a memory key: which uses share its memory, and which keys are a slip away from it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from dialog_lsp.analysis.calls import Homes
+from dialog_lsp.analysis.linked import Analysis
+from dialog_lsp.analysis.usage import WHOLE, KeyUse
+from dialog_lsp.language.spelling import did_you_mean, look_alike_note, nearest
+from dialog_lsp.model.findings import Finding, Rule
+from dialog_lsp.model.memory import COMPUTED, INDEX, Scope, spell
+
+_FEW = 4
+"""A misspelt key has no more uses than this."""
+UNNAMED = (WHOLE, INDEX, COMPUTED)
+
+
+class Verdict:
+    """A finding for one key, to be placed on each use of it."""
+
+    def __init__(self, finding: Finding, depth: int, meant: str | None = None) -> None:
+        self.finding = finding
+        self.depth = depth
+        self.meant = meant
+
+    def on(self, use: KeyUse) -> Finding | None:
+        start, end = use.access.span(self.depth, self.depth)
+        edit = use.access.replaced(self.depth, self.meant) if self.meant else None
+        return self.finding._replace(start=start, end=end, edit=edit) if end > start else None
+
+
+class Neighbours:
+    """The keys of one scope."""
+
+    def __init__(self, analysis: Analysis, scope: Scope, root: str) -> None:
+        self.analysis = analysis
+        self.scope = scope
+        self.keys = analysis.usage.keys(root)
+
+    def homes(self, use: KeyUse) -> Homes:
+        return self.analysis.calls.homes_of(use.facts, use.access) if self.scope.per_dialog else None
+
+    def beside(self, use: KeyUse, first: str) -> list[KeyUse]:
+        """The uses of a first key that share their memory with `use`."""
+        others, homes = self.keys.get(first, []), self.homes(use)
+        if homes is None:
+            return others
+        return [other for other in others if (theirs := self.homes(other)) is None or theirs & homes]
+
+    def siblings(self, use: KeyUse, depth: int, near: Collection[str] = ()) -> list[KeyUse]:
+        """The uses that share the path of `use` up to `depth`; at the first level, only of the `near`
+        keys."""
+        if depth == 1:
+            return [other for first in near for other in self.beside(use, first)]
+        above = use.key[:depth]
+        return [
+            other
+            for other in self.beside(use, use.key[1])
+            if len(other.key) > depth and other.key[:depth] == above
+        ]
+
+    def rival(self, use: KeyUse, depth: int, mode: str | None) -> list[KeyUse]:
+        """The uses of the key that is a slip away from this one, and is read or written, as `mode` asks."""
+        name = use.key[depth]
+        if name in UNNAMED or len(name) < 2:
+            return []
+        names = set(self.keys) if depth == 1 else {other.key[depth] for other in self.siblings(use, depth)}
+        names -= {name, *UNNAMED}
+        while near := nearest(name, names, slips=1 if len(name) < 8 else 2):
+            found = [other for other in self.siblings(use, depth, [near]) if other.key[depth] == near]
+            if any(mode in (None, other.access.mode) for other in found):
+                return found
+            names.remove(near)
+        return []
+
+    def longer_name(self, use: KeyUse) -> KeyUse | None:
+        """A write of the one key that begins with this one as a word, as `phone_number` does with `phone`."""
+        begins = re.compile(re.escape(use.access.path[1].name) + r"(?:_[a-z]+|[A-Z][a-z]+)")
+        names = [
+            name for name, uses in self.keys.items() if name and begins.fullmatch(uses[0].access.path[1].name)
+        ]
+        writes = [other for other in self.siblings(use, 1, names) if other.access.mode == "write"]
+        return writes[0] if writes and len(names) == 1 and len(self.same(use, 1)) == 1 else None
+
+    def same(self, use: KeyUse, depth: int) -> list[KeyUse]:
+        return [
+            other for other in self.siblings(use, depth, [use.key[1]]) if other.key[depth] == use.key[depth]
+        ]
+
+    def slip(self, rule: Rule, message: str, use: KeyUse, depth: int, rival: KeyUse) -> Verdict:
+        meant = rival.access.path[depth].name
+        if note := look_alike_note(use.access.path[depth].name, meant):
+            message += f": {note}"
+        related = rival.facts.source, rival.access.span(depth, depth)
+        finding = rule.at((0, 0), message, did_you_mean(meant), related=related)
+        return Verdict(finding._replace(severity="warning"), depth, meant)
+
+
+def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
+    length = 0
+    for a, b in zip(first, second, strict=False):
+        if a != b:
+            break
+        length += 1
+    return length
+
+
+def first_writes(uses: list[KeyUse]) -> list[KeyUse]:
+    """Without those like `count++`, which need a value to be there already."""
+    writes = [use for use in uses if use.access.mode == "write"]
+    if len(uses) > _FEW:
+        return writes
+    reads = [use.access for use in uses if use.access.mode == "read" and use.access.confidence != "none"]
+    places = {(read.place, read.span()) for read in reads}
+    return [write for write in writes if (write.access.place, write.access.span()) not in places]
+
+
+def is_lone_write(uses: list[KeyUse]) -> bool:
+    """Then it is this write that is misspelt, and not the several reads of a near key."""
+    return Counter(use.access.mode for use in uses) == {"write": 1}
+
+
+def are_kin(first: str, second: str) -> bool:
+    """Whether two near names differ as deliberate ones do: by a number, an ending, or one of few letters."""
+    if first.lower() == second.lower() or sorted(first) == sorted(second):
+        return False
+    stems = {re.sub(r"\d+|(?:e?s|d)$", "", name) for name in (first, second)}
+    has_suffix = abs(len(first) - len(second)) > 1 and (first.startswith(second) or second.startswith(first))
+    return len(stems) == 1 or has_suffix or len(first) == len(second) < 6
+
+
+def spelt(use: KeyUse, depth: int) -> str:
+    return spell(segment.name for segment in use.access.path[: depth + 1])
