@@ -16,8 +16,10 @@ from dialog_lsp.model.findings import UNREADABLE_FILE, Finding
 from dialog_lsp.model.settings import Settings
 from dialog_lsp.rules import shared
 from dialog_lsp.text.source import Source
+from dialog_lsp.workspace.baselines import BASELINE_FILE, Baselines
 from dialog_lsp.workspace.bots import BotFiles, Root, root_around, root_of
 from dialog_lsp.workspace.files import Files, is_within
+from dialog_lsp.workspace.levels import FileLevels, Selection
 from dialog_lsp.workspace.registry import PLATFORMS
 
 SETTINGS_FILE = "dialog-lint.yaml"
@@ -40,7 +42,9 @@ class Workspace:
         self.named_bot = bot
         """The bot of every dialog set, when the user names one."""
         self.bad_settings: dict[str, tuple[Source, Finding]] = {}
-        """Settings files with a fault. The defaults stand in for them."""
+        """Settings files and baselines with a fault. The defaults stand in for them."""
+        self.baselines = Baselines(self.files, self.bad_settings)
+        self.selection = Selection()
         self.layout = 0
         """Counts the changes that may have moved files between bots, or into or out of view."""
         self._reads: dict[str, tuple[object, Read | None]] = {}
@@ -53,6 +57,13 @@ class Workspace:
         """Lay a buffer over the disk."""
         self.files.buffers[path] = text
         self._text_changed(path)
+
+    def overlay(self, path: str, data: bytes) -> Source:
+        """Lay bytes over the disk, read as the file's own would be."""
+        source = Source.decode(path, data, self.encoding(path))
+        # A buffer loses one byte-order mark, and a file may begin with two.
+        self.edit(path, "\ufeff" + source.text)
+        return source
 
     def close(self, path: str) -> None:
         self.files.buffers.pop(path, None)
@@ -68,7 +79,7 @@ class Workspace:
     def _text_changed(self, path: str) -> None:
         """Opening or closing a file mostly leaves its text as it was, and so all that follows from it."""
         _, read = self._reads.get(path, (None, None))
-        now = read and self.files.source(path, self.settings(os.path.dirname(path)).encoding)
+        now = read and self.files.source(path, self.encoding(path))
         if not (read and now and (now.text, now.fault) == (read.facts.source.text, read.facts.source.fault)):
             self.changed(path)
 
@@ -78,7 +89,7 @@ class Workspace:
         was_file = self.files.was_listed(folder, name)
         is_file = path in self.files.buffers or os.path.isfile(path)
         _, before = self._reads.pop(path, (None, None))
-        if was_file and is_file and name not in (SETTINGS_FILE, ".gitignore"):
+        if was_file and is_file and name not in (SETTINGS_FILE, BASELINE_FILE, ".gitignore"):
             for bot in self._bots.values():
                 bot.changed(path)
             # Whose script it is may decide which bot is around its folder.
@@ -88,6 +99,7 @@ class Workspace:
         self._reads = {known: read for known, read in self._reads.items() if not is_within(known, path)}
         self.layout += 1
         self.files.forget_folders()
+        self.baselines.clear()
         for cache in (self._settings, self.bad_settings, self._bots, self._bot_by_folder, self._roots_around):
             cache.clear()
 
@@ -102,9 +114,14 @@ class Workspace:
             self._settings[folder] = settings
         return self._settings[folder]
 
+    def encoding(self, path: str) -> str:
+        return self.settings(os.path.dirname(path)).encoding
+
     def bad_settings_at(self, path: str) -> tuple[Source, Finding] | None:
         if path.endswith(SETTINGS_FILE):
             self.settings(os.path.dirname(path))
+        elif path.endswith(BASELINE_FILE):
+            self.baselines.over(os.path.dirname(path))
         return self.bad_settings.get(path)
 
     def _read_settings(self, path: str) -> Settings:
@@ -130,11 +147,14 @@ class Workspace:
                 if facts := bot.analysis.by_path.get(path):
                     self._bot_by_folder.setdefault((root.platform, folder), bot)
                     return Read(root.platform, facts)
-        return self._parsed(path) if name.endswith(_OWN_SUFFIXES) else None
+        read = self._parsed(path) if name.endswith(_OWN_SUFFIXES) else None
+        if read and read.facts.refined_by_bot and (own := self._bot_in(read.platform, os.path.dirname(path))):
+            return Read(read.platform, own.analysis.by_path.get(path, read.facts))
+        return read
 
     def _parsed(self, path: str, reader: Platform | None = None) -> Read | None:
         """What the text alone says. `reader` is a platform that asks for a companion file."""
-        encoding = self.settings(os.path.dirname(path)).encoding
+        encoding = self.encoding(path)
         cached = self._reads.get(path)
         if cached is None or cached[0] != (encoding, reader):
             cached = self._reads[path] = (encoding, reader), self._read(path, encoding, reader)
@@ -212,7 +232,7 @@ class Workspace:
     def why_unreported(self, path: str) -> str | None:
         """Why no findings are given for a file of ours, if none are."""
         folder = os.path.dirname(path)
-        if self._excluded(path):
+        if self.excluded(path):
             return f"is excluded in {SETTINGS_FILE}"
         bot = self.bot_of(path)
         in_bot = bot is not None and is_within(path, bot.root) and self._owner(path) is not None
@@ -222,18 +242,44 @@ class Workspace:
 
     def checked_paths(self, folder: str) -> list[str]:
         """The files of ours under a folder that are not excluded."""
-        return [path for path in self.candidates(folder) if not self._excluded(path) and self.read(path)]
+        return [path for path in self.candidates(folder) if not self.excluded(path) and self.read(path)]
 
     def candidates(self, folder: str) -> list[str]:
         """The files under a folder that may be ours, to judge by their names."""
         return [path for path in self.files.walk(folder) if path.lower().endswith(SUFFIXES)]
 
-    def _excluded(self, path: str) -> bool:
+    def excluded(self, path: str) -> bool:
         exclude = self.settings(os.path.dirname(path)).exclude
         return exclude is not None and exclude(path)
 
-    def findings(self, path: str) -> list[Finding]:
-        """The findings in one file, judged against its whole bot, in order and at their set severity."""
+    def findings(self, path: str, *, baseline: bool = True) -> list[Finding]:
+        """What is reported in one file: in order, at the set severities, and neither suppressed nor known."""
+        read = self.read(path)
+        if read is None:
+            return []
+        folder, source, found = os.path.dirname(path), read.facts.source, self.raw_findings(path)
+        # A workbook has no text to search.
+        has_directives = "dialog-lint" in source.text or not source.text
+        if found or has_directives:
+            levels = FileLevels(path, self.settings(folder), self.selection)
+            if has_directives:
+                from dialog_lsp.workspace.suppression import unsuppressed
+
+                in_full = self.judged_in_full(path)
+                found = unsuppressed(read.facts, found, lambda rule: in_full and levels.is_on(rule))
+            found = levels.applied(found)
+        known = self.baselines.over(folder) if baseline else None
+        return known.sift(source, found).new if known else found
+
+    def judged_in_full(self, path: str) -> bool:
+        """False if a syntax error, in a file or elsewhere in its bot, may hide some of its findings."""
+        read, bot = self.read(path), self.bot_of(path)
+        if read is None or read.facts.incomplete:
+            return False
+        return not any(facts.incomplete for facts in (bot.analysis.files if bot else ()))
+
+    def raw_findings(self, path: str) -> list[Finding]:
+        """All that the rules find in one file, judged against its whole bot."""
         read = self.read(path)
         if read is None:
             return []
@@ -243,20 +289,5 @@ class Workspace:
         if read.platform is None:
             found += dialog_sets.check(facts, analysis)
         if analysis and not facts.incomplete:
-            found += shared.check(facts, analysis)
-            if read.platform:
-                found += analysis.check(facts)
-        return self._at_set_levels(path, found) if found else found
-
-    def _at_set_levels(self, path: str, findings: list[Finding]) -> list[Finding]:
-        settings = self.settings(os.path.dirname(path))
-        levels = dict(settings.rules)
-        for matches, overrides in settings.per_file:
-            if matches(path):
-                levels.update(overrides)
-        kept = set()
-        for finding in findings:
-            level = levels.get(finding.rule, finding.severity)
-            if level != "off":
-                kept.add(finding._replace(severity=level))
-        return sorted(kept, key=lambda finding: (finding.start, finding.end, finding.rule, finding.message))
+            found += shared.check(facts, analysis, list(analysis.check(facts)) if read.platform else [])
+        return found

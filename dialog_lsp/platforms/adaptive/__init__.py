@@ -61,9 +61,10 @@ class Adaptive:
         return Unavailable("adaptive dialogs are checked but cannot be run; only JAICP bots run locally")
 
     def rules(self) -> Iterable[Rule]:
+        from dialog_lsp.platforms.adaptive import checks, memory_checks
         from dialog_lsp.platforms.adaptive.rules import RULES
 
-        return RULES
+        return (*RULES, *checks.RULES, *memory_checks.RULES)
 
 
 PLATFORM = Adaptive()

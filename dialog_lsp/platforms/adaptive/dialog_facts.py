@@ -10,16 +10,19 @@ from dialog_lsp.model.findings import SYNTAX_ERROR
 from dialog_lsp.model.memory import COMPUTED, Segment
 from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts, TypedObject, TypedString
 from dialog_lsp.platforms.adaptive.kinds import (
+    ADAPTIVE_DIALOG,
     COMPONENTS,
     DEFAULT_PATHS,
     EXPRESSIONS,
     KINDS,
     PATH_MODES,
+    Kind,
     Properties,
     Type,
+    in_other_case,
 )
 from dialog_lsp.platforms.adaptive.resources import dialog_name
-from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
+from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH, REPEATED_KEY
 from dialog_lsp.platforms.adaptive.syntax.lg import Hole, parse_inline
 from dialog_lsp.platforms.adaptive.syntax.paths import HOLE, parse_path
 from dialog_lsp.platforms.adaptive.uses import uses_in
@@ -27,15 +30,22 @@ from dialog_lsp.text.json_tree import parse_json
 from dialog_lsp.text.source import Fault, Source
 from dialog_lsp.text.tree import Document, Mapping, Node, Scalar, Sequence
 
+_DIALOG = Segment("dialog", 0, 0)
 _JSON_START = re.compile(r'\s*(?:[{\["]|/[/*]|\Z)')
-ADAPTIVE_DIALOG = "Microsoft.AdaptiveDialog"
 
 
-def read_dialog(source: Source) -> AdaptiveFacts:
+def read_dialog(source: Source, declared: dict[str, Kind] | None = None) -> AdaptiveFacts:
+    """`declared` holds the kinds that the bot's own schemas add."""
     facts = AdaptiveFacts(source)
-    root, fault, _ = _parse(source)
+    root, fault, repeated_keys = _parse(source)
+    for key in repeated_keys:
+        message = f"this object already has `{key.text}`, whose earlier value is lost"
+        facts.report(REPEATED_KEY, Fault(message, 0, len(key.text)), key)
     if isinstance(root, Mapping):
-        _Walker(facts).resource(root)
+        _Walker(facts, declared or {}).resource(root)
+        facts.refined_by_bot = bool(facts.custom_kinds)
+        for reference in facts.references if facts.disabled else ():
+            reference.dormant = facts.is_disabled(reference.span[0])
     elif not fault:
         fault = Fault("a dialog file holds one object with a `$kind`", 0, root.end if root else 0)
     if fault:
@@ -55,8 +65,9 @@ def _parse(source: Source) -> Document:
 
 
 class _Walker:
-    def __init__(self, facts: AdaptiveFacts) -> None:
+    def __init__(self, facts: AdaptiveFacts, declared: dict[str, Kind]) -> None:
         self.facts = facts
+        self.declared = declared
         self.owner: Definition | None = None
         self.dialog_id = ""
         self.callees: dict[Node, Reference | Definition] = {}
@@ -99,17 +110,11 @@ class _Walker:
         written = node.string("$kind")
         if written:
             self.facts.strings.append(TypedString(written, "$kind", self.owner, role))
+        if isinstance(off := node.members.get("disabled"), Scalar) and off.text.lower() in ("true", "=true"):
+            self.facts.disabled.append((node.start, node.end))
         kind = KINDS.get(written.text) if written else None
         if written is None or kind is None:
-            self.facts.objects.append(TypedObject(node, {}, self.owner, role))
-            if written:
-                self.facts.custom_kinds.add(written.text)
-            if written and written.text.endswith(".dialog"):
-                name = dialog_name(written.text)
-                self.facts.references.append(Reference("dialog", name, written, 0, len(name), self.owner))
-            for name, child in node.members.items():
-                if name[:1] != "$":
-                    self.custom(child, name, evaluated=written is not None)
+            self.custom_members(node, written, role)
             return
         properties = kind.properties
         if (change := node.string("changeType")) and change.text.lower() in ("pop", "take", "remove"):
@@ -123,12 +128,33 @@ class _Walker:
                 mode = PATH_MODES[str(kind.properties[name])][0]
                 self.facts.accesses.append(Access(mode, path, written, 0, self.owner, "none"))
 
+    def custom_members(self, node: Mapping, written: Scalar | None, role: str) -> None:
+        declared = self.declared.get(written.text) if written else None
+        properties = declared.properties if declared else {}
+        self.facts.objects.append(TypedObject(node, properties, self.owner, role))
+        if written:
+            self.facts.custom_kinds.add(written.text)
+            if written.text.endswith(".dialog"):
+                name = dialog_name(written.text)
+                callee = Reference("dialog", name, written, 0, len(name), self.owner)
+                self.facts.references.append(callee)
+                self.keys(node, [_DIALOG], callee)
+        for name, child in node.members.items():
+            # No schema says which strings are memory paths.
+            if name in properties and not name.endswith("Property"):
+                self.property(child, properties[name])
+            elif name[:1] != "$":
+                self.custom(child, name, evaluated=written is not None)
+
     def record(self, node: Mapping, properties: Properties, role: str | None = None) -> None:
         self.facts.objects.append(TypedObject(node, properties, self.owner, role))
         others = properties.get("*")
         for name, child in node.members.items():
             if type := properties.get(name, others):
                 self.property(child, type)
+            elif name[:1] != "$" and (proper := in_other_case(name, properties)):
+                # .NET ignores the case of a property's name.
+                self.property(child, properties[proper])
         value, target = node.members.get("value"), node.string("property")
         if isinstance(value, Mapping) and target and properties.get("property") == "write":
             self.keys(value, parse_path(target.text).path)
@@ -137,6 +163,8 @@ class _Walker:
         if isinstance(node, Scalar):
             if node.type == "string":
                 type = type[0] if isinstance(type, list) else type
+                if type == "phrase":
+                    type = "string" if node.text.startswith("=") else "activity"
                 self.facts.strings.append(TypedString(node, type, self.owner))
                 if node.text:
                     self.string(node, type)
@@ -176,6 +204,11 @@ class _Walker:
             name = text.removesuffix(".dialog")
             reference = self.callees[node] = Reference("dialog", name, node, 0, len(name), self.owner)
             self.facts.references.append(reference)
+        elif type in COMPONENTS and text[0] != "=":
+            name = text.removesuffix(".dialog")
+            reference = Reference("file", name, node, 0, len(name), self.owner)
+            self.facts.references.append(reference)
+            self.facts.parts.add(reference)
 
     def expression(self, node: Scalar, confidence: Confidence = "certain") -> None:
         base = node.text[0] == "="
@@ -232,11 +265,13 @@ class _Walker:
 
     def options(self, call: Mapping) -> None:
         options, target = call.members.get("options"), call.members.get("dialog")
+        computed = Reference("dialog", "", self.facts.source, call.start, call.start, self.owner)
+        callee = self.callees.get(target, computed) if target else None
         if isinstance(options, Mapping):
-            computed = Reference("dialog", "", self.facts.source, call.start, call.start, self.owner)
-            self.keys(
-                options, [Segment("dialog", 0, 0)], self.callees.get(target, computed) if target else None
-            )
+            self.keys(options, [_DIALOG], callee)
+        elif isinstance(options, Scalar) and options.type == "string" and options.text:
+            path = _DIALOG, Segment(COMPUTED, 0, 0)
+            self.facts.accesses.append(Access("write", path, options, 0, self.owner, "none", callee))
 
     def keys(
         self, node: Mapping, above: Iterable[Segment], callee: Reference | Definition | None = None
@@ -244,6 +279,8 @@ class _Walker:
         """Each key of an object that is stored in memory is a write."""
         implied = [Segment(segment.name, 0, 0) for segment in above]
         for name, child in node.members.items():
+            if name in ("$kind", "$designer"):
+                continue
             path = (*implied, *[Segment(key[0], *key.span()) for key in re.finditer(r"[^.]+", name)])
             self.facts.accesses.append(Access("write", path, node.key(name), 0, self.owner, "none", callee))
             if isinstance(child, Mapping):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dialog_lsp.model.facts import Access, Confidence, Definition, Facts, Reference
-from dialog_lsp.model.findings import SYNTAX_ERROR, Rule
-from dialog_lsp.platforms.adaptive.functions import FUNCTIONS
+from dialog_lsp.model.findings import SYNTAX_ERROR, Finding, Rule
+from dialog_lsp.platforms.adaptive.functions import FUNCTIONS, count_fault
 from dialog_lsp.platforms.adaptive.kinds import Properties, Type
-from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
+from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH, WRONG_ARGUMENT_COUNT
 from dialog_lsp.platforms.adaptive.syntax.expressions import Node
 from dialog_lsp.platforms.adaptive.syntax.lg import Hole
 from dialog_lsp.platforms.adaptive.uses import Uses, uses_in
@@ -47,6 +47,17 @@ class AdaptiveFacts(Facts):
         """Outer ones first."""
         self.custom_kinds: set[str] = set()
         """Each `$kind` that is not a standard one."""
+        self.parts: set[Reference] = set()
+        """The file references that mean a `.dialog` file, such as a recognizer's, not an `.lg` file."""
+        self.argument_counts: dict[Reference, int] = {}
+        """For each certain call of a template."""
+        self.foreign_calls: list[Reference] = []
+        """Those of functions that are not built in, outside language generation."""
+        self.exports: dict[str, Definition] = {}
+        self.unparsed: list[str] = []
+        """The stretches of an `.lg` file that a fault hides."""
+        self.disabled: list[Span] = []
+        """The actions that are switched off."""
         self.shares_memory: set[Definition] = set()
         """Dialogs with no `dialog` scope of their own: a file of a single action, or a second name."""
 
@@ -57,6 +68,18 @@ class AdaptiveFacts(Facts):
             for name in ("comment", "description"):
                 if isinstance(designer, Mapping) and (note := designer.string(name)):
                     yield note, (node.start, node.end)
+
+    def generator_of(self, owner: Definition | None) -> Reference | None:
+        while owner and owner not in self.generators:
+            owner = owner.owner
+        return self.generators.get(owner)
+
+    def is_disabled(self, offset: int) -> bool:
+        return any(start <= offset < end for start, end in self.disabled)
+
+    def when_run(self, finding: Finding) -> Finding:
+        """A fault that shows only when its action runs is a hint while that is switched off."""
+        return finding.as_hint() if self.is_disabled(finding.start) else finding
 
     def report(self, rule: Rule, fault: Fault, place: Place, base: int = 0, *, certain: bool = True) -> None:
         span = place.span(base + fault.start, base + fault.end)
@@ -69,6 +92,8 @@ class AdaptiveFacts(Facts):
         base: int,
         owner: Definition | None,
         confidence: Confidence = "certain",
+        *,
+        in_lg: bool = False,
     ) -> None:
         if confidence == "certain":
             if uses.fault:
@@ -86,6 +111,15 @@ class AdaptiveFacts(Facts):
                 Access(mode, path, place, base, owner, "none" if is_parameter else confidence)
             )
         for call, _ in uses.calls:
+            start, end = base + call.start, base + call.end
+            if confidence == "certain":
+                if call.text in FUNCTIONS:
+                    if problem := count_fault(FUNCTIONS[call.text], len(call.children)):
+                        self.findings.append(
+                            self.when_run(WRONG_ARGUMENT_COUNT.at(place.span(start, end), problem))
+                        )
+                elif not in_lg:
+                    self.foreign_calls.append(Reference("template", call.text, place, start, end, owner))
             for named in call.children if call.text == "isDialogActive" else ():
                 if named.kind == "string":
                     start, end = base + named.start + 1, base + named.end - 1
@@ -96,21 +130,26 @@ class AdaptiveFacts(Facts):
     def add_hole(self, hole: Hole, place: Place, owner: Definition | None) -> None:
         """Add an expression of language generation, where a call may name a template."""
         uses = uses_in(hole.text)
-        self.add_uses(uses, place, hole.start, owner, "certain" if hole.closed else "none")
+        self.add_uses(uses, place, hole.start, owner, "certain" if hole.closed else "none", in_lg=True)
         for call, bound in uses.calls:
             if call.text in FUNCTIONS:
                 continue
-            name, start, end, has_arguments = _callee(call)
+            name, start, end, count = _callee(call)
             # A call without arguments sees its caller's parameters.
-            shares = None if has_arguments else (*(owner.parameters if owner else ()), *bound)
+            shares = None if count else (*(owner.parameters if owner else ()), *bound)
             start, end = hole.start + start, hole.start + end
-            self.references.append(Reference("template", name, place, start, end, owner, shares=shares))
+            reference = Reference("template", name, place, start, end, owner, shares=shares)
+            self.references.append(reference)
+            if uses.fault or not hole.closed or (call.text == "isTemplate" and call.children):
+                reference.confidence = "likely"
+            elif name:
+                self.argument_counts[reference] = count
 
 
-def _callee(call: Node) -> tuple[str, int, int, bool]:
+def _callee(call: Node) -> tuple[str, int, int, int]:
     if call.text not in ("template", "isTemplate") or not call.children:
-        return call.text.removesuffix("!"), call.start, call.end, bool(call.children)
-    named, has_arguments = call.children[0], len(call.children) > 1
+        return call.text.removesuffix("!"), call.start, call.end, len(call.children)
+    named, count = call.children[0], len(call.children) - 1
     if named.kind == "string":
-        return named.text[1:-1], named.start + 1, named.end - 1, has_arguments
-    return "", call.start, call.end, has_arguments
+        return named.text[1:-1], named.start + 1, named.end - 1, count
+    return "", call.start, call.end, count

@@ -7,6 +7,7 @@ are memory paths, and differs from the runtime in places; this table follows the
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from dialog_lsp.model.facts import Mode
@@ -25,6 +26,7 @@ Word = Literal[
     "expression",
     "choices",  # like "array", but text that starts with `${` is language generation
     "activity",  # inline language generation
+    "phrase",  # like "activity", but text that starts with `=` is an expression
     "read",  # these four are path strings
     "write",
     "update",
@@ -61,6 +63,7 @@ _MEANINGS = {
     "expression": "an expression",
     "choices": "a constant, an expression, or `${ }` with a template call",
     "activity": "text with `${ }` holes, which may call templates",
+    "phrase": "text with `${ }` holes, which may call templates, or `=` and an expression",
     "read": "the memory path to read",
     "write": "the memory path to write",
     "update": "the memory path to read and write",
@@ -86,6 +89,10 @@ def describe_type(type: Type) -> str:
     )
 
 
+def in_other_case(name: str, names: Iterable[str]) -> str | None:
+    return next((each for each in names if each.lower() == name.lower()), None)
+
+
 class Kind(NamedTuple):
     role: Word
     """The type of the properties that may hold it."""
@@ -94,6 +101,7 @@ class Kind(NamedTuple):
 
 
 KINDS: dict[str, Kind] = {}
+ADAPTIVE_DIALOG = "Microsoft.AdaptiveDialog"
 
 
 def _add(role: Word, name: str, summary: str, base: Properties, /, **own: Type) -> None:
@@ -210,8 +218,8 @@ _action("ContinueConversationLater", "Continues this conversation at a later tim
 _action("EmitEvent", "Raises an event for OnDialogEvent triggers.",
         eventName="string", eventValue="value", bubbleEvent="boolean", handledProperty="write")
 _action("ThrowException", "Raises an error for OnError triggers.", errorValue="value")
-_action("HttpRequest", "Calls a web service.", method="text", url="string", body="value",
-        contentType="string",
+_action("HttpRequest", "Calls a web service.", url="string", body="value", contentType="string",
+        method=("GET", "POST", "PATCH", "PUT", "DELETE", "HEAD"),
         headers={"*": "string"}, responseType=("none", "json", "activity", "activities", "binary"),
         resultProperty="write")
 _action("GetActivityMembers", "Stores the members of an activity.", activityId="string", property="write")
@@ -235,7 +243,7 @@ _input("ConfirmInput", "Asks for yes or no.", outputFormat="value", defaultLocal
 _input("ChoiceInput", "Asks for one of several choices.", outputFormat=("value", "index"), choices="choices",
        defaultLocale="string", style=_STYLE, choiceOptions="choices", recognizerOptions="object")
 _input("OAuthInput", "Asks the user to sign in.",
-       connectionName="string", text="string", title="string", timeout="integer")
+       connectionName="string", text="phrase", title="phrase", timeout="integer")
 
 _trigger("Condition", "when its condition holds")
 _trigger("BeginDialog", "when the dialog starts")
@@ -268,6 +276,7 @@ _add("recognizer", "RegexEntityRecognizer", "Finds an entity with a regular expr
      name="text", pattern="text")
 _add("recognizer", "RecognizerSet", "Merges the results of several recognizers.", _RECOGNIZER,
      recognizers=["recognizer"])
+_add("recognizer", "EntityRecognizerSet", "Merges the entities of several recognizers.", {"*": "any"})
 _add("recognizer", "CrossTrainedRecognizerSet",
      "Picks among recognizers that defer to one another.", _RECOGNIZER,
      recognizers=["recognizer"])
@@ -299,6 +308,8 @@ _add("selector", "ConditionalSelector", "Picks one of two selectors.", {},
 
 _add("generator", "ResourceMultiLanguageGenerator", "Takes templates from an `.lg` file, by locale.", _ID,
      resourceId="generator", languagePolicy="any")
+_add("generator", "MultiLanguageGenerator", "Picks a generator by the user's locale.", _ID,
+     languageGenerators="any", languagePolicy="any")
 _add("generator", "TemplateEngineLanguageGenerator", "Evaluates inline templates.", _ID)
 _add("activity", "ActivityTemplate", "An activity made from a template.", {}, template="activity")
 _add("activity", "TextTemplate", "Text made from a template.", {}, template="activity")
@@ -306,7 +317,7 @@ _add("activity", "StaticActivityTemplate", "An activity that is sent as it is.",
 
 _TEST: Properties = {"description": "text", "*": "any"}
 _add("test", "Test.Script", "A scripted conversation with a dialog.", _TEST, dialog="dialog", script=["test"])
-_add("test", "Test.AssertCondition", "Fails the test unless a condition holds.", _TEST,
+_add("dialog", "Test.AssertCondition", "Fails the test unless a condition holds.", _TEST,
      condition="expression")
 _add("test", "Test.MemoryAssertions", "Fails the test unless each expression holds.", _TEST,
      assertions=["expression"])
@@ -315,6 +326,9 @@ for _type in ("UserSays", "UserActivity", "UserConversationUpdate", "UserTyping"
               "AssertReply", "AssertReplyOneOf", "AssertReplyActivity", "AssertNoActivity",
               "AssertTelemetryContains"):
     _add("test", f"Test.{_type}", "A step of a test script.", _TEST)
+for _type in ("HttpRequestSequence", "SettingString", "UserTokenBasic"):
+    _add("any", f"Test.{_type}Mock", "Stands in for a service or a setting in a test script.", _TEST)
+_add("any", "LanguagePolicy", "The locales to try in place of each locale.", {"*": "any"})
 # fmt: on
 
 DEFAULT_PATHS = {

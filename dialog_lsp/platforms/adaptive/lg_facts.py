@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from dialog_lsp.model.facts import Definition, Reference
 from dialog_lsp.model.findings import SYNTAX_ERROR
 from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
@@ -16,10 +18,15 @@ def read_lg(source: Source) -> AdaptiveFacts:
     facts.definitions.append(Definition("file", lg_name(source.path)[0], source, 0, 0))
     for fault in file.faults:
         facts.report(SYNTAX_ERROR, fault, source)
+        # An unclosed block or structure swallows what follows it.
+        hides_rest = source.text.startswith(("```", "["), fault.start)
+        facts.unparsed.append(source.text[fault.start : None if hides_rest else fault.end])
     for target, start, alias in file.imports:
         reference = Reference("file", target, source, start, start + len(target))
         facts.references.append(reference)
         facts.imports.append((reference, alias))
+    exported = [name.strip() for name in file.options.get("exports", "").split(",")]
+    namespace = file.options.get("namespace") or os.path.basename(source.path).partition(".")[0]
     for template in file.templates:
         name, start = template.name, template.start
         owner = Definition(
@@ -32,6 +39,8 @@ def read_lg(source: Source) -> AdaptiveFacts:
             extent=template.extent,
         )
         facts.definitions.append(owner)
+        if name in exported:
+            facts.exports[f"{namespace}.{name}"] = owner
         for hole in template.holes:
             facts.add_hole(hole, source, owner)
     return facts

@@ -1,25 +1,34 @@
-"""Links an adaptive bot: which `.lg` files a name means, and which templates a dialog or a file can call."""
+"""Links an adaptive bot: what each name in it means, and which of its checks apply."""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from dialog_lsp.analysis.bot import Bot
-from dialog_lsp.analysis.linked import Analysis, Index
+from dialog_lsp.analysis.calls import Homes
+from dialog_lsp.analysis.linked import Analysis
+from dialog_lsp.analysis.usage import overlap
 from dialog_lsp.model.facts import Definition, Facts, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.flow import Flow
 from dialog_lsp.model.memory import Memory, Scope
+from dialog_lsp.platforms.adaptive import checks, memory_checks, missing
+from dialog_lsp.platforms.adaptive.dialog_facts import read_dialog
 from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
-from dialog_lsp.platforms.adaptive.resources import dialog_name, lg_name
+from dialog_lsp.platforms.adaptive.host import Host
+from dialog_lsp.platforms.adaptive.lg_links import LgLinks
+from dialog_lsp.platforms.adaptive.memory_checks.flows import read_flows
+from dialog_lsp.platforms.adaptive.recognizers import Recognizers
+from dialog_lsp.platforms.adaptive.resources import dialog_name, is_lg, lg_name
 from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
 from dialog_lsp.platforms.adaptive.schemas import Declaration, read_schema
 from dialog_lsp.platforms.adaptive.scopes import SCOPES
-from dialog_lsp.text.json_tree import parse_json
+from dialog_lsp.platforms.adaptive.unused import NamesInUse
 from dialog_lsp.text.source import Source
-from dialog_lsp.text.tree import Node, Scalar, find, listed
+from dialog_lsp.text.tree import Node, Scalar, find
 
 _RECOGNIZER = re.compile(r"\.(?:lu|qna)$")
 
@@ -28,15 +37,36 @@ class AdaptiveAnalysis(Analysis):
     def __init__(self, bot: Bot, paths: Sequence[str]) -> None:
         added = [Scope(name, "Added by the host.", "as the host decides") for name in bot.settings.scopes]
         memory = Memory((*added, *SCOPES), ignore_case=True, default_scope="dialog")
-        super().__init__(bot, [facts for path in paths if (facts := bot.facts(path))], memory)
-        self._templates: dict[Facts, Index] = {}
+        self.host = Host(bot)
+        files = [self._typed(facts) for path in paths if (facts := bot.facts(path))]
+        super().__init__(bot, files, memory)
+        self.readable_files = [facts for facts in files if isinstance(facts, AdaptiveFacts)]
+        self.lg = LgLinks(files)
+
+    def _typed(self, facts: Facts) -> Facts:
+        """A file that uses a kind of the bot's own is read again, with the types from that kind's schema."""
+        if isinstance(facts, AdaptiveFacts) and facts.custom_kinds:
+            schemas = self.host.schemas
+            if used := tuple([(kind, schemas[kind]) for kind in facts.custom_kinds if kind in schemas]):
+                readings = facts.kept(_readings)
+                if used not in readings:
+                    readings.clear()
+                    declared = {name: kind for name, source in used if (kind := read_schema(source).kind)}
+                    readings[used] = read_dialog(facts.source, declared)
+                return readings[used]
+        return facts
+
+    @property
+    def app_settings(self) -> Node | None:
+        return self.host.settings
 
     @cached_property
-    def app_settings(self) -> Node | None:
-        for folder in ("settings", ""):
-            if source := self.bot.source(os.path.join(self.bot.root, folder, "appsettings.json")):
-                return _json(source)
-        return None
+    def recognizers(self) -> Recognizers:
+        return Recognizers(self)
+
+    @cached_property
+    def names(self) -> NamesInUse:
+        return NamesInUse(self)
 
     @cached_property
     def runtime(self) -> str:
@@ -48,14 +78,15 @@ class AdaptiveAnalysis(Analysis):
     @cached_property
     def has_custom_code(self) -> bool:
         """Whether it uses a `$kind` that is neither a standard one nor a dialog."""
-        used = [facts.custom_kinds for facts in self.files if isinstance(facts, AdaptiveFacts)]
-        return any(not kind.endswith(".dialog") for kinds in used for kind in kinds)
+        return any(
+            not kind.endswith(".dialog") for facts in self.readable_files for kind in facts.custom_kinds
+        )
 
     @cached_property
     def sees_all_writes(self) -> bool:
         if not self.bot.marked or self.has_custom_code or any(facts.incomplete for facts in self.files):
             return False
-        return not listed(find(self.app_settings, "runtimeSettings", "components")) and all(
+        return not self.host.components and all(
             reference.name in self.definitions("dialog")
             for facts in self.files
             for reference in facts.references
@@ -65,9 +96,11 @@ class AdaptiveAnalysis(Analysis):
     def declared(self, dialog: Facts) -> Declaration | None:
         """What the `.dialog.schema` beside a dialog says, if there is one."""
         source = self.bot.source(f"{dialog.path}.schema")
-        return source and read_schema(source)
+        return read_schema(source) if source else None
 
     def check(self, facts: Facts) -> Iterator[Finding]:
+        yield from memory_checks.check(facts, self) if isinstance(facts, AdaptiveFacts) else ()
+        yield from checks.check(facts, self) if isinstance(facts, AdaptiveFacts) else ()
         for message, start, end in facts.js_faults if isinstance(facts, AdaptiveFacts) else ():
             if self.runtime == "js":
                 yield MALFORMED_PATH.at((start, end), f"{message}, so this fails at run time")
@@ -75,33 +108,80 @@ class AdaptiveAnalysis(Analysis):
                 message += "; .NET lets that pass, but no expression can name the path like this"
                 yield MALFORMED_PATH.at((start, end), message, certain=False)
 
+    def flows(self, facts: Facts) -> Sequence[Flow]:
+        return facts.kept(read_flows) if isinstance(facts, AdaptiveFacts) else ()
+
+    def is_provided(self, key: Sequence[str], homes: Homes) -> bool:
+        declarations = [self.declared(self.file_of(home)) for home in homes or ()]
+        inputs = [name.text.lower() for declared in declarations if declared for name in declared.inputs]
+        return any(overlap(("dialog", *name.split(".")), key) for name in inputs) or super().is_provided(
+            key, homes
+        )
+
     def uses_only_scopes(self, facts: Facts) -> bool:
-        return self.bot.marked or not _is_lg(facts) or facts in self._lg_used_by_dialogs
+        return self.bot.marked or not is_lg(facts.path) or facts in self.lg.used_by_dialogs
 
     def resolve(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
-        name = reference.name
-        if reference.kind == "file":
-            files = (
-                self._imported(facts, name) if _is_lg(facts) else self._lg_by_name.get(lg_name(name)[0], [])
-            )
-            return [definition for file in files for definition in file.definitions[:1]]
-        if reference.kind != "template":
+        found = self._defined(facts, reference)
+        if found is not None and not found and isinstance(facts, AdaptiveFacts):
+            return None if missing.may_exist(facts, reference, self) else found
+        return found
+
+    def _defined(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
+        name, lg = reference.name, self.lg
+        if reference.kind == "template":
+            return [found for file in lg.searched(facts, reference.owner) for found in lg.find(file, name)]
+        if reference.kind != "file":
             return super().resolve(facts, reference)
-        plain = name.removeprefix("lg.")
-        tables = map(self._visible_templates, self._template_files(facts, reference.owner))
-        return [found for table in tables for found in table.get(name) or table.get(plain) or ()]
+        if _is_part(facts, reference):
+            return self.definitions("dialog").get(name, ())
+        files = lg.imported(facts, name) if is_lg(facts.path) else lg.named(name)
+        found = [definition for file in files for definition in file.definitions[:1]]
+        return None if files and not found else found
 
     def candidates(self, facts: Facts, reference: Reference) -> Collection[str]:
         if reference.kind == "template":
-            files = self._template_files(facts, reference.owner)
-            return {name: None for file in files for name in self._visible_templates(file)}
+            files = self.lg.searched(facts, reference.owner)
+            return {name: None for file in files for name in self.lg.visible(file)}
+        if _is_part(facts, reference):
+            return self.definitions("dialog").keys()
         if reference.kind == "file":
-            stems = {os.path.basename(files[0].path)[: len(name)] for name, files in self._lg_by_name.items()}
-            return sorted(f"{stem}.lg" for stem in stems)
+            stems = {os.path.basename(files[0].path)[: len(name)] for name, files in self.lg.by_name.items()}
+            locale = lg_name(reference.name)[1]
+            return sorted(f"{stem}.{locale}.lg" if locale else f"{stem}.lg" for stem in stems)
         # Recognizers live in `.dialog` files too, under names such as `main.lu.qna`.
         return [
             name for name in super().candidates(facts, reference) if name and not _RECOGNIZER.search(name)
         ]
+
+    def explain_missing(self, facts: Facts, reference: Reference, finding: Finding) -> Finding | None:
+        return (
+            missing.explained(facts, reference, finding, self)
+            if isinstance(facts, AdaptiveFacts)
+            else finding
+        )
+
+    def earlier_twin(self, facts: Facts, definition: Definition) -> tuple[Definition, bool] | None:
+        if definition.kind == "template":
+            twins = self.lg.visible(facts)[definition.name]
+            own = [twin for twin in twins if twin.place is definition.place]
+            twin = own[0] if own[0] is not definition or len(own) == len(twins) else twins[len(own)]
+            return None if twin is definition else (twin, True)
+        # Files are known by their names alone, so one of two namesakes is never loaded.
+        if definition.kind == "file":
+            name = lg_name(facts.path)
+            namesakes = [file for file in self.lg.named(facts.path) if lg_name(file.path) == name]
+            twins = [twin for file in namesakes for twin in file.definitions[:1]]
+        elif definition.kind == "dialog" and definition.owner is None:
+            twins = [twin for twin in self.definitions("dialog")[definition.name] if twin.owner is None]
+        else:
+            return None
+        return (twins[0], False) if twins[0] is not definition and self.bot.marked else None
+
+    def is_unused(self, facts: Facts, definition: Definition) -> bool:
+        return (
+            self.bot.marked and isinstance(facts, AdaptiveFacts) and self.names.is_unused(facts, definition)
+        )
 
     def starting_state(self, facts: Facts, name: Name) -> str | None:
         return "/" + name.name.split("/")[1] if isinstance(name, Definition) else "/"
@@ -138,7 +218,7 @@ class AdaptiveAnalysis(Analysis):
             if (
                 isinstance(facts, AdaptiveFacts)
                 and not facts.generators
-                and definition.name.lower() in self._lg_by_name
+                and definition.name.lower() in self.lg.by_name
             ):
                 return "it finds its `.lg` file by its own name; give it a `generator` first"
         return None
@@ -154,69 +234,10 @@ class AdaptiveAnalysis(Analysis):
         is_root = definition.kind == "dialog" and definition.owner is None
         return is_root and definition.name == dialog_name(self.file_of(definition).path)
 
-    @cached_property
-    def _lg_by_name(self) -> dict[str, list[Facts]]:
-        files: dict[str, list[Facts]] = {}
-        for facts in filter(_is_lg, self.files):
-            files.setdefault(lg_name(facts.path)[0], []).append(facts)
-        return files
 
-    def _imported(self, importer: Facts, name: str) -> list[Facts]:
-        """The files that an import means: those of the importer's locale, else of the nearest one."""
-        files = self._lg_by_name.get(lg_name(name)[0], [])
-        locale = lg_name(importer.path)[1]
-        for wanted in (locale, locale.partition("-")[0], ""):
-            if matching := [file for file in files if lg_name(file.path)[1] == wanted]:
-                return [max(matching, key=lambda file: len(os.path.commonpath([file.path, importer.path])))]
-        return files
-
-    def _template_files(self, facts: Facts, owner: Definition | None) -> list[Facts]:
-        """Where a call looks: in its own `.lg` file, or in every locale of its dialog's generator."""
-        if _is_lg(facts) or not isinstance(facts, AdaptiveFacts):
-            return [facts]
-        while owner and owner not in facts.generators:
-            owner = owner.owner
-        if owner:
-            return self._lg_by_name.get(lg_name(facts.generators[owner].name)[0], [])
-        # It uses the generator of whichever dialog called it.
-        return list(filter(_is_lg, self.files))
-
-    def _import_closure(self, start: Facts) -> list[tuple[Facts, str]]:
-        """A file and all that it imports, each with the prefix that its templates have there."""
-        reached = [(start, "")]
-        for facts, prefix in reached:
-            for reference, alias in facts.imports if isinstance(facts, AdaptiveFacts) else ():
-                inner = f"{prefix}{alias}." if alias else prefix
-                if inner.count(".") < 4:
-                    found = [(file, inner) for file in self._imported(facts, reference.name)]
-                    reached += [pair for pair in found if pair not in reached]
-        return reached
-
-    def _visible_templates(self, start: Facts) -> Index:
-        if start not in self._templates:
-            table = self._templates[start] = {}
-            for facts, prefix in self._import_closure(start):
-                for definition in facts.definitions:
-                    if definition.kind == "template":
-                        table.setdefault(prefix + definition.name, []).append(definition)
-        return self._templates[start]
-
-    @cached_property
-    def _lg_used_by_dialogs(self) -> set[Facts]:
-        names = set()
-        for facts in self.files:
-            if isinstance(facts, AdaptiveFacts) and not _is_lg(facts):
-                # With no generator, the runtime tries the dialog's own name and `main.lg`.
-                names |= {"main", dialog_name(facts.path).lower()}
-                names |= {lg_name(generator.name)[0] for generator in facts.generators.values()}
-        named = [file for name in names for file in self._lg_by_name.get(name, ())]
-        return {facts for file in named for facts, _ in self._import_closure(file)}
+def _is_part(facts: Facts, reference: Reference) -> bool:
+    return isinstance(facts, AdaptiveFacts) and reference in facts.parts
 
 
-def _is_lg(facts: Facts) -> bool:
-    return facts.path[-3:].lower() == ".lg"
-
-
-@lru_cache(maxsize=32)
-def _json(source: Source) -> Node | None:
-    return parse_json(source.text).root
+def _readings(facts: AdaptiveFacts) -> dict[tuple[tuple[str, Source], ...], AdaptiveFacts]:
+    return {}

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-_LG_NAME = re.compile(r"(?:.*[/\\])?(.*?)(?:\.([a-z]{2}|[a-z]{2,3}(?:-[a-z0-9]{2,8})+))?(?:\.lg)?", re.DOTALL)
+_LG_NAME = re.compile(
+    r"(?:.*[/\\])?(.*?)(?:\.(?!lg\Z)([a-z]{2}|[a-z]{2,3}(?:-[a-z0-9]{2,8})+))?(?:\.lg)?", re.DOTALL
+)
 _DIALOG_NAME = re.compile(r"(?is)(?:.*[/\\])?(.*?)(?:\.dialog)?(?:\.ya?ml)?")
 
 
@@ -21,3 +23,12 @@ def dialog_name(path: str) -> str:
     match = _DIALOG_NAME.fullmatch(path)
     assert match
     return match[1]
+
+
+def model_name(path: str) -> str:
+    """What a dialog's `.lu` and `.qna` files and its recognizers share: `main.en-us.lu` is `main`."""
+    return lg_name(re.sub(r"(?:\.lu)?(?:\.qna)?$", "", path))[0]
+
+
+def is_lg(path: str) -> bool:
+    return path[-3:].lower() == ".lg"

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dialog_lsp.platforms.adaptive.kinds import Kind, Properties, Type, Word
+from dialog_lsp.platforms.adaptive.kinds import KINDS, Kind, Properties, Type, Word
 from dialog_lsp.text.json_tree import parse_json
 from dialog_lsp.text.source import Source
 from dialog_lsp.text.tree import Mapping, Node, Scalar, find, listed
@@ -52,7 +52,14 @@ def read_schema(source: Source) -> Declaration:
     interfaces = re.findall(r"implements\(Microsoft\.(\w+)\)", roles)
     role = next((_INTERFACES[name] for name in interfaces if name in _INTERFACES), None)
     summary = find(root, "description")
-    kind = role and Kind(role, summary.text if isinstance(summary, Scalar) else "", _properties(inputs))
+    properties: Properties = {}
+    for base in re.findall(r"extends\(([\w.]+)\)", roles):
+        properties |= KINDS[base].properties if base in KINDS else {}
+    properties |= _properties(inputs)
+    if source.path.endswith(".dialog.schema"):
+        # The runtime passes each to the dialog as an option, whatever type the schema gives it.
+        properties = dict.fromkeys(properties, "value")
+    kind = role and Kind(role, summary.text if isinstance(summary, Scalar) else "", properties)
     return Declaration(source, _keys(inputs), _keys(outputs), kind)
 
 
