@@ -25,6 +25,7 @@ def dialog_name(path: str) -> str:
     return match[1]
 
 
+@lru_cache(maxsize=4096)
 def model_name(path: str) -> str:
     """What a dialog's `.lu` and `.qna` files and its recognizers share: `main.en-us.lu` is `main`."""
     return lg_name(re.sub(r"(?:\.lu)?(?:\.qna)?$", "", path))[0]

@@ -53,6 +53,7 @@ INVALID_REGEX = Rule(
 )
 RULES = (UNKNOWN_INTENT, UNKNOWN_ENTITY, INVALID_REGEX)
 
+_NOUNS = {"intents": "intent", "entities": "entity"}
 _BUILT_IN_INTENTS = ("None", "ChooseIntent", "_Interruption", "DeferToRecognizer_")
 
 
@@ -80,50 +81,54 @@ def check(facts: AdaptiveFacts, analysis: AdaptiveAnalysis) -> Iterator[Finding]
     for use, dialog in uses.triggers:
         own = analysis.recognizers.of(facts, dialog.members["recognizer"])
         # A trigger compares the name exactly, whereas memory paths ignore case.
-        if not (own.is_open or use.name in own.intents or _has_other_source("intents", use.name, analysis)):
+        if not own.is_open and use.name not in own.intents:
             message = f"this dialog's recognizer has no intent `{use.name}`, so the trigger never fires"
-            yield _finding(UNKNOWN_INTENT, use, message, own.intents, analysis)
+            yield from _unknown("intents", use, message, own.intents, analysis)
     everywhere = analysis.recognizers.everywhere if uses.read else None
     if everywhere is None or everywhere.is_open:
         return
     given = {"intents": everywhere.intents, "entities": everywhere.entities}
     folded = {(sort, name.lower()) for sort, names in given.items() for name in names}
     for sort, use in uses.read:
-        if (sort, use.name.lower()) not in folded and not _has_other_source(sort, use.name, analysis):
-            rule, noun = (UNKNOWN_INTENT, "intent") if sort == "intents" else (UNKNOWN_ENTITY, "entity")
-            message = f"no recognizer of the bot gives the {noun} `{use.name}`"
-            yield facts.when_run(_finding(rule, use, message, given[sort], analysis))
+        if (sort, use.name.lower()) not in folded:
+            message = f"no recognizer of the bot gives the {_NOUNS[sort]} `{use.name}`"
+            yield from map(facts.when_run, _unknown(sort, use, message, given[sort], analysis))
 
 
-def _finding(
-    rule: Rule, use: _Use, message: str, known: Collection[str], analysis: AdaptiveAnalysis
-) -> Finding:
+def _unknown(
+    sort: str, use: _Use, message: str, known: Collection[str], analysis: AdaptiveAnalysis
+) -> Iterator[Finding]:
     name, place, start = use
-    near = nearest(name, [each for each in known if rule is UNKNOWN_INTENT or each.isidentifier()])
+    written = _written(analysis)
+    if any(path[:2] == (sort, name.lower()) for path in written) or _is_submitted(name, analysis):
+        return
+    if sort == "intents" and name.startswith(_BUILT_IN_INTENTS):
+        return
+    near = nearest(name, [each for each in known if sort == "intents" or each.isidentifier()])
+    # What replaces a whole result is mostly one kept from an earlier turn, so a near name is still a slip.
+    if not near and {(), (sort,)} & written:
+        return
     before = place.text[:start]
     alias = before[len(before.rstrip("@#")) :]
-    finding = rule.at(
+    finding = (UNKNOWN_INTENT if sort == "intents" else UNKNOWN_ENTITY).at(
         place.span(start - len(alias), start + len(name)),
         message,
         did_you_mean(near and alias + near),
         place.edit(start, start + len(name), near) if near else None,
     )
-    return finding if near or analysis.bot.marked else finding.as_hint()
+    yield finding if near or analysis.bot.marked else finding.as_hint()
 
 
-def _has_other_source(sort: str, name: str, analysis: AdaptiveAnalysis) -> bool:
-    """The values that a card submits become an intent and entities, and a bot may write its own."""
-    if sort == "intents" and name.startswith(_BUILT_IN_INTENTS):
-        return True
-    keys = (sort, name.lower())
-    provided = {tuple(path.lower().split(".")) for path in analysis.bot.settings.provided}
+def _written(analysis: AdaptiveAnalysis) -> set[tuple[str, ...]]:
+    provided = [tuple(path.lower().split(".")) for path in analysis.bot.settings.provided]
     written = {path[2:] for path in provided if path[:2] == ("turn", "recognized")}
-    written.update(*[facts.kept(_uses).written for facts in analysis.readable_files])
-    return (
-        any(path[:2] == keys[: len(path)] for path in written)
-        or analysis.names.is_mentioned(name)
-        or any(f'"{name}"' in source.text for source in analysis.host.sources(".json"))
-    )
+    return written.union(*[facts.kept(_uses).written for facts in analysis.readable_files])
+
+
+def _is_submitted(name: str, analysis: AdaptiveAnalysis) -> bool:
+    """The values that a card submits become an intent and entities."""
+    cards = analysis.host.sources(".json")
+    return analysis.names.is_mentioned(name) or any(f'"{name}"' in card.text for card in cards)
 
 
 def _uses(facts: AdaptiveFacts) -> _Uses:
