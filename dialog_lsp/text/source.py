@@ -95,6 +95,13 @@ class Source:
         end = starts[number + 1] if number + 1 < len(starts) else len(self.text)
         return self.text[starts[number] : end].rstrip("\r\n")
 
+    def excerpt(self, start: int, end: int) -> tuple[str, str]:
+        """The first line of a span's text: alone, and with up to 200 characters on each side."""
+        line, column = self.position(start)
+        text = self.line(line)
+        after = column + end - start
+        return text[column:after], text[max(column - 200, 0) : after + 200]
+
     def place_name(self, offset: int, root: str) -> str:
         """A place as users are told it: the file within its bot, and the line."""
         path = self.path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")

@@ -32,11 +32,11 @@ class DamagedWorkbook(Exception):
 class Workbook(Source):
     """It has no text. An offset stands for a cell, so a position is that cell's row and column."""
 
-    __slots__ = ("names",)
+    __slots__ = ("sheets",)
 
     def __init__(self, path: str) -> None:
         super().__init__(path, "")
-        self.names: list[str] = []
+        self.sheets: list[Sheet] = []
 
     def position(self, offset: int) -> tuple[int, int]:
         return divmod(offset % (_ROWS * _COLUMNS), _COLUMNS)
@@ -45,7 +45,12 @@ class Workbook(Source):
         return ""
 
     def sheet(self, offset: int) -> str | None:
-        return self.names[offset // (_ROWS * _COLUMNS)] if self.names else None
+        return self.sheets[offset // (_ROWS * _COLUMNS)].sheet if self.sheets else None
+
+    def excerpt(self, start: int, end: int) -> tuple[str, str]:
+        row, column = self.position(start)
+        cells = self.sheets[start // (_ROWS * _COLUMNS)].rows[row] if self.sheets else []
+        return " ".join(cells[column : column + end - start]), " ".join(cells)
 
 
 class Sheet(Table):
@@ -53,8 +58,8 @@ class Sheet(Table):
         super().__init__(book)
         self.sheet = name
         self.numbers: dict[tuple[int, int], float] = {}
-        self._origin = len(book.names) * _ROWS * _COLUMNS
-        book.names.append(name)
+        self._origin = len(book.sheets) * _ROWS * _COLUMNS
+        book.sheets.append(self)
 
     def row_span(self, row: int) -> Span:
         start = self._origin + row * _COLUMNS
@@ -98,11 +103,14 @@ def read_sheets(book: Workbook, data: bytes, wanted: Callable[[list[list[str]]],
             ]
             if wanted(sheet.rows):
                 sheets.append(sheet)
+            else:
+                book.sheets.pop()
         if sheets and data.startswith(b"PK"):
             _apply_formats_and_formulas(sheets, data)
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in the Rust reader is not an `Exception`.
+        book.sheets.clear()
         raise DamagedWorkbook(str(error)) from None
     return sheets
 
