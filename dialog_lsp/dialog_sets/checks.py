@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dialog_lsp.dialog_sets import rules
+from dialog_lsp.dialog_sets.case_checks import check_cases
+from dialog_lsp.dialog_sets.case_names import CaseNames, difference
 from dialog_lsp.dialog_sets.sets import DialogSet, Row
 from dialog_lsp.language.spelling import did_you_mean, nearest
 from dialog_lsp.model.facts import Reference
@@ -18,6 +20,7 @@ _SKIP_WORDS = {
 
 
 def check_rows(dialog_set: DialogSet) -> DialogSet:
+    names = CaseNames(dialog_set)
     for row in dialog_set.rows:
         if row.damaged:
             continue
@@ -33,7 +36,8 @@ def check_rows(dialog_set: DialogSet) -> DialogSet:
         if row.skip and row.skip.upper() not in ("TRUE", "FALSE"):
             row.cannot_check = _report(dialog_set, _bad_skip(row))
         if row.pre_actions:
-            _link_pre_actions(dialog_set, row)
+            _link_pre_actions(dialog_set, row, names)
+    dialog_set.findings += [*names.look_alikes(), *check_cases(dialog_set)]
     for row, cycle in _cycles(dialog_set.groups):
         if len(cycle) > _LONGEST_CYCLE_SHOWN:
             cycle[_LONGEST_CYCLE_SHOWN - 2 : -2] = [f"({len(cycle) - _LONGEST_CYCLE_SHOWN} more)"]
@@ -113,15 +117,18 @@ def _bad_skip(row: Row) -> Finding:
     )
 
 
-def _link_pre_actions(dialog_set: DialogSet, row: Row) -> None:
+def _link_pre_actions(dialog_set: DialogSet, row: Row, names: CaseNames) -> None:
     if sheets := dialog_set.case_numbers.get(row.pre_actions):
         row.pre_case = sheets.get(row.table, next(iter(sheets.values())))
         return
-    cell, near = row.cell("preActions"), nearest(row.pre_actions, dialog_set.case_numbers)
+    twin = names.twin_of(row.pre_actions)
+    cell, near = row.cell("preActions"), twin or nearest(row.pre_actions, dialog_set.case_numbers)
     help = did_you_mean(near)
     if not near and any(mark in row.pre_actions for mark in ",;"):
         help = "`preActions` names one case, which may have `preActions` of its own"
     message = f"this file has no test case `{row.pre_actions}`"
+    if twin:
+        message += f": {difference(row.pre_actions, twin)}"
     finding = rules.UNKNOWN_PRE_ACTIONS.at(cell.whole, message, help, cell.replaced(near) if near else None)
     row.cannot_send = _report(dialog_set, finding)
 

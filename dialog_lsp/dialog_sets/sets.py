@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from dialog_lsp.dialog_sets.columns import EXTRA, STANDARD
@@ -11,7 +11,8 @@ from dialog_lsp.dialog_sets.expectations import ExpectedResponse, ExpectedState
 from dialog_lsp.model.cases import Step, TestCase, Title
 from dialog_lsp.model.facts import Definition, Name, Reference, TestFacts
 from dialog_lsp.model.findings import Finding
-from dialog_lsp.text.source import Source
+from dialog_lsp.text.edits import joined
+from dialog_lsp.text.source import Edit, Source, Span
 from dialog_lsp.text.tables import Cell, Table
 
 Columns = dict[str, int]
@@ -46,6 +47,12 @@ class Row:
     def extras(self) -> list[str]:
         """The extra columns that are filled."""
         return [name for name in EXTRA if name in self.columns and self.cell(name).text]
+
+
+def named(rows: Sequence[Row], name: str) -> Edit | None:
+    """The edit that writes a name into the `testCase` of each row."""
+    edits = [edit for row in rows if (edit := row.cell("testCase").replaced(name))]
+    return joined(rows[0].table.source.text, sorted(set(edits))) if len(edits) == len(rows) else None
 
 
 class DialogSet(TestFacts):
@@ -83,6 +90,11 @@ class DialogSet(TestFacts):
             else:
                 self.groups[group].append(row)
         return rows
+
+    def notes(self) -> Iterator[tuple[Cell, Span]]:
+        for row in self.rows:
+            if row.comment:
+                yield row.cell("comment"), (row.table.row_span(row.index)[0], row.table.row_end(row.index))
 
     def names(self, near: int | None = None) -> Iterator[Name]:
         rows = self.rows

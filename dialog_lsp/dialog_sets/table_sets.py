@@ -11,6 +11,7 @@ from dialog_lsp.dialog_sets.sets import Columns, DialogSet, Row
 from dialog_lsp.language.spelling import did_you_mean
 from dialog_lsp.model.findings import SYNTAX_ERROR, UNREADABLE_FILE, Finding
 from dialog_lsp.text.csv_table import DELIMITERS, CsvTable
+from dialog_lsp.text.edits import joined
 from dialog_lsp.text.source import LINE_BREAK, Edit, Source
 from dialog_lsp.text.tables import Cell, Table
 
@@ -76,7 +77,7 @@ def _add_table(dialog_set: DialogSet, table: Table, header: int) -> list[Row]:
             message = f"`{cell.text}` is not a column of a dialog set, so the platform ignores it"
             help, edit = did_you_mean(name), cell.replaced(name)
             dialog_set.findings.append(
-                MISSING_COLUMN.at(cell.whole, message, help, edit, certain=name in essential)
+                MISSING_COLUMN.at(cell.whole, message, help, edit, certain=name in essential, safe=True)
             )
     if absent := [name for name in STANDARD if name not in columns]:
         span = table.row_span(header)
@@ -89,7 +90,7 @@ def _add_table(dialog_set: DialogSet, table: Table, header: int) -> list[Row]:
         message += ", and the platform's upload asks for all seven columns"
         edit = _columns_added(table, absent) if isinstance(table, CsvTable) else None
         dialog_set.findings.append(
-            MISSING_COLUMN.at(span, message, "add what is missing", edit, certain=False)
+            MISSING_COLUMN.at(span, message, "add what is missing", edit, certain=False, safe=True)
         )
     return dialog_set.add_rows(table, columns, header + 1)
 
@@ -98,14 +99,12 @@ def _columns_added(table: CsvTable, names: list[str]) -> Edit | None:
     width, text, mark = len(table.rows[0]), table.source.text, table.delimiter
     if table.faults or any(len(cells) > width for cells in table.rows):
         return None
-    start = at = table.row_span(0)[1]
-    pieces = [mark, mark.join(names)]
+    added = {0: mark + mark.join(names)}
     for row, cells in enumerate(table.rows[1:], 1):
+        # A header that is repeated further down must stay the same as the first.
         if any(cells):
-            end = table.row_span(row)[1]
-            pieces += text[at:end], mark * (width + len(names) - len(cells))
-            at = end
-    return Edit(start, at, "".join(pieces))
+            added[row] = added[0] if cells == table.rows[0] else mark * (width + len(names) - len(cells))
+    return joined(text, [Edit(end := table.row_span(row)[1], end, new) for row, new in added.items()])
 
 
 def _check_shapes(dialog_set: DialogSet, table: CsvTable, rows: list[Row]) -> None:
@@ -149,5 +148,5 @@ def _too_many_cells(table: CsvTable, row: int, width: int) -> Finding:
     span = table.span(row, first, 0, 0)[0], table.span(row, last, 0, len(cells[last]))[1]
     edit = Edit(spans[first][0], spans[last][1], table.delimiter.join(pieces))
     return TOO_MANY_CELLS.at(
-        span, message, f"put double quotes around the text that holds {table.delimiter!r}", edit
+        span, message, f"put double quotes around the text that holds {table.delimiter!r}", edit, safe=True
     )

@@ -103,7 +103,9 @@ def _add_step(dialog_set: DialogSet, table: _Steps, item: Node) -> None:
         if not exact(key):
             edit = item.key(key).edit(0, len(key), name)
             message = f"`{key}` is not a field of a step"
-            finding = MISSING_COLUMN.at(item.key_spans[key], message, did_you_mean(name), edit, certain=False)
+            finding = MISSING_COLUMN.at(
+                item.key_spans[key], message, did_you_mean(name), edit, certain=False, safe=True
+            )
             dialog_set.findings.append(finding)
         if table.nodes.setdefault((row, column), node) is not node:
             dialog_set.refuse(DUPLICATE_COLUMN.at(item.key_spans[key], *_twice(name)))

@@ -27,6 +27,14 @@ def check_rows(*rows, header=HEADER, bot=BOT):
         ["z,,x,Hi,,,a", "a,,x,Hi,,,b", "b,,x,Hi,,,c", "c,,x,Hi,,,«a|cyclic-pre-actions: c -> a -> b -> c»"],
         ["a,,«well, hello|too-many-cells[error]»,Hi,/Hello,,", "b,,hi,Hi,,,a"],
         ["a,,1,5,Hi,/Hello,«,|too-many-cells[error]»"],
+        ["a,,hi,Hi,,,", "«,,x,Hi,,,|nameless-step[warning]: the next 1»", ",,y,Hi,,,", ",,/start,Hi,,,"],
+        ["a,,hi,Hi,,TRUE,", "a,,«x|relies-on-skipped-step[hint]: line 2»,Hi,,,", "a,,y,Hi,,,"],
+        ["a b,,hi,Hi,,,", "«A b|look-alike-name[warning]: letter case»,,x,Hi,,,", "A b,,y,Hi,,,"],
+        ["a b,,hi,Hi,,,", "«a  b|look-alike-name: a space where the other has Latin `b`»,,x,Hi,,,"],
+        ["a b,,hi,Hi,,,", "«a\xa0b|look-alike-name: no-break space»,,x,Hi,,,"],
+        ["ab,,hi,Hi,,,", "«ab\u200b|look-alike-name: zero width space»,,x,Hi,,,"],
+        ["тест,,hi,Hi,,,", "«Тест|look-alike-name: letter case»,,x,Hi,,,"],
+        ["cop,,hi,Hi,,,", "b,,x,Hi,,,«сор|unknown-pre-actions[error]: cyrillic small letter es»"],
         ['a,,«"|syntax-error[error]»open,Hi,,,', "b,,hi,,,,"],
         ['a,,«"|syntax-error[error]»Hi" she said,Hi,,,', "b,,hi,Hi,,,"],
     ],
@@ -34,6 +42,29 @@ def check_rows(*rows, header=HEADER, bot=BOT):
 )
 def test_each_fault_in_a_row_gives_one_finding(rows):
     check_rows(*rows)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ['a,,"well, hello",Hi,/Hello,,'],
+        ["a,,hi,Hi,,,", "a,,x,Hi,,,", ",,y,Hi,,,"],
+        [",,hi,Hi,,,", ",,x,Hi,,,"],
+        ["a,,hi,Hi,,,", ",,/start,Hi,,,"],
+        ["a,,hi,Hi,,,", ",,x,Hi,,,a"],
+        ["a,,hi,Hi,,,", "", ",,x,Hi,,,"],
+        ["a,,hi,Hi,,,", "a,,x,Hi,,TRUE,", "b,,x,Hi,,TRUE,", "b,,y,Hi,,,a"],
+        ["case 1 12,,hi,Hi,,,", "case 11 2,,hi,Hi,,,"],
+    ],
+)
+def test_sound_rows(rows):
+    check("\n".join(["//- set.csv", HEADER, *rows]), hints=True)
+
+
+def test_a_state_under_that_of_a_skipped_step():
+    skipped = "a,,hi,,/Hello,TRUE,"
+    check_rows(skipped, "a,,x,,«/Hello/More|relies-on-skipped-step[warning]: line 2»,,", bot="")
+    check_rows("a,,hi,,/Hello,,", skipped, "a,,«x|relies-on-skipped-step[hint]»,,/Hello/More,,", bot="")
 
 
 @pytest.mark.parametrize(
@@ -56,6 +87,8 @@ def test_faults_in_the_header(header, row):
     ("faulty", "mended"),
     [
         (f"{HEADER}\na,,well, hello,Oh, hi,,,\n", f'{HEADER}\na,,"well, hello","Oh, hi",,,\n'),
+        (f"{HEADER}\na,,x,A,,,\n,,y,B,,,\n,,z,C,,,\n", f"{HEADER}\na,,x,A,,,\na,,y,B,,,\na,,z,C,,,\n"),
+        (f"{HEADER}\na,,x,A,,,\nA,,y,B,,,\nA,,z,C,,,\n", f"{HEADER}\na,,x,A,,,\na,,y,B,,,\na,,z,C,,,\n"),
         (
             "request;expectedState;skip;comment\nhi;/A\n",
             "request;expectedState;skip;comment;testCase;expectedResponse;preActions\nhi;/A;;;;;\n",
