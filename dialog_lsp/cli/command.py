@@ -73,7 +73,7 @@ def named_files(workspace: Workspace, names: Sequence[str]) -> list[str]:
         if os.path.isdir(path):
             workspace.settings(path)
             found += workspace.checked_paths(path)
-        elif not os.path.isfile(path):
+        elif not os.path.isfile(path) and path not in workspace.files.buffers:
             workspace.files.unreadable[path] = (
                 "not a regular file" if os.path.exists(path) else "no such file or folder"
             )

@@ -4,52 +4,125 @@ from __future__ import annotations
 
 import argparse
 import gc
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from dialog_lsp.cli import command
 from dialog_lsp.cli.lint_formats import FORMATS, Located
-from dialog_lsp.cli.terminal import plural
+from dialog_lsp.cli.lint_options import apply_options, known_rule, lint_parser, read_stdin
+from dialog_lsp.cli.terminal import plural, printable
+from dialog_lsp.model.findings import Finding
+from dialog_lsp.workspace.registry import documented_rules
 from dialog_lsp.workspace.workspace import Workspace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = command.new_parser(
-        "dialog-lint", "Check dialog files and dialog sets. No bot is run.", list(FORMATS)
-    )
-    parser.add_argument("--hints", action="store_true", help="print hints too; they never fail a run")
-    parser.add_argument(
-        "--fail-on",
-        choices=("error", "warning"),
-        default="warning",
-        help="the least severity that gives exit status 1 (default: warning)",
-    )
     # Nearly everything allocated here lives to the end, so collecting is wasted time.
     gc.disable()
     try:
-        return command.run(parser, argv, _lint)
+        return command.run(lint_parser(), argv, _lint)
     finally:
         gc.freeze()
         gc.enable()
 
 
 def _lint(arguments: argparse.Namespace, workspace: Workspace) -> int:
-    paths = command.named_files(workspace, arguments.paths)
+    if arguments.explain is not None:
+        return _explain(arguments.explain)
+    apply_options(arguments, workspace)
+    piped = read_stdin(arguments, workspace)
+    names = [arguments.stdin_filename] if piped else arguments.paths or ["."]
+    paths = command.named_files(workspace, names)
+    baselines = [workspace.baselines.over(os.path.dirname(path)) for path in paths]
+    command.require_good_settings(workspace)
+    summary, status = [], command.CLEAN
+    if arguments.fix or arguments.diff:
+        from dialog_lsp.cli.lint_fixes import fix
+
+        outcome = fix(workspace, paths, partial(_is_wanted, arguments), diff=arguments.diff, piped=piped)
+        summary.append(outcome.summary)
+        if outcome.failed or (arguments.diff and outcome.changed):
+            status = command.CANNOT_WORK if outcome.failed else command.FAULTS_FOUND
+    standing: list[str] = []
+    findings: dict[str, list[Finding]] = {}
+    if paths and (arguments.write_baseline or any(baselines)):
+        from dialog_lsp.cli.lint_baseline import BaselineRun
+
+        run = BaselineRun(workspace, [os.path.abspath(name) for name in names], paths)
+        if arguments.write_baseline:
+            print(*map(printable, run.write()), sep="\n")
+            return command.CLEAN
+        findings, standing = run.sift()
+    findings = {path: findings[path] if path in findings else workspace.findings(path) for path in paths}
+    return max(status, _report(arguments, workspace, findings, summary, standing))
+
+
+def _explain(name: str) -> int:
+    from dialog_lsp.cli.explain import explanation
+
+    rules = documented_rules()
+    known_rule("--explain", name, [rule.name for rule in rules])
+    print(*[explanation(rule) for rule in rules if rule.name == name], sep="\n\n")
+    return command.CLEAN
+
+
+def _is_wanted(arguments: argparse.Namespace, finding: Finding) -> bool:
+    return _has_fix(arguments, finding) and (finding.safe or arguments.unsafe_fixes)
+
+
+def _has_fix(arguments: argparse.Namespace, finding: Finding) -> bool:
+    return finding.edit is not None and (finding.severity != "hint" or arguments.hints)
+
+
+def _report(
+    arguments: argparse.Namespace,
+    workspace: Workspace,
+    by_path: dict[str, list[Finding]],
+    before: list[str],
+    after: list[str],
+) -> int:
+    """Print the findings, and then their count between the other lines of the summary."""
     found: list[Located] = []
-    for path in paths:
+    broken = 0
+    for path, findings in by_path.items():
         if read := workspace.read(path):
-            found += [(read.facts.source, finding) for finding in workspace.findings(path)]
+            found += [(read.facts.source, finding) for finding in findings]
+            broken += read.facts.incomplete and bool(read.facts.findings) and not findings
     command.require_good_settings(workspace)
     severities = [finding.severity for _, finding in found]
     if not arguments.hints and arguments.format != "json":
         found = [located for located in found if located[1].severity != "hint"]
-    sys.stdout.write(FORMATS[arguments.format](found))
-    if not paths:
+    output_is_taken = arguments.diff or (arguments.fix and arguments.stdin_filename is not None)
+    if not arguments.diff:
+        (sys.stderr if output_is_taken else sys.stdout).write(FORMATS[arguments.format](found))
+    if not by_path:
         raise command.CannotWork("found no dialog files or dialog sets to check")
     counts = [
         plural(count, name) for name in ("error", "warning", "hint") if (count := severities.count(name))
     ]
-    unseen = " (`--hints` shows them)" if len(found) < len(severities) else ""
-    summary = f"Checked {plural(len(paths), 'file')}: {', '.join(counts) or 'no problems'}{unseen}."
-    print(summary, file=sys.stdout if arguments.format == "text" else sys.stderr)
+    unseen = " (`--hints` shows them)" if len(found) < len(severities) and not arguments.diff else ""
+    left = " would remain" if arguments.diff and counts else ""
+    lines = [
+        *before,
+        f"Checked {plural(len(by_path), 'file')}: {', '.join(counts) or 'no problems'}{left}{unseen}.",
+    ]
+    if broken:
+        lines.append(
+            f"{plural(broken, 'file')} could not be checked in full, for an error that is not shown."
+        )
+    lines += [*_fixable(arguments, [finding for _, finding in found]), *after]
+    stream = sys.stdout if arguments.format == "text" and not output_is_taken else sys.stderr
+    print(*map(printable, lines), sep="\n", file=stream)
     return command.FAULTS_FOUND if {"error", arguments.fail_on} & set(severities) else command.CLEAN
+
+
+def _fixable(arguments: argparse.Namespace, findings: list[Finding]) -> Iterator[str]:
+    """After a run with `--fix`, whatever it could have fixed and has not is beyond it."""
+    fixing = arguments.fix or arguments.diff
+    safety = [finding.safe for finding in findings if _has_fix(arguments, finding)]
+    if True in safety and not fixing:
+        yield f"{plural(safety.count(True), 'finding')} can be fixed with `--fix`."
+    if False in safety and not (fixing and arguments.unsafe_fixes):
+        yield f"{plural(safety.count(False), 'finding')} can be fixed by guess with `--fix --unsafe-fixes`."

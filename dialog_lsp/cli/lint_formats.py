@@ -14,6 +14,8 @@ Located = tuple[Source, Finding]
 _COLOURS = {"error": RED, "warning": YELLOW, "hint": CYAN}
 _CONTEXT = 60
 """How much of a long line is shown on each side of a finding."""
+_IN_DATA = {ord(char): f"%{ord(char):02X}" for char in "%\r\n"}
+_IN_PROPERTY = {ord(char): f"%{ord(char):02X}" for char in "%\r\n:,"}
 
 
 def as_text(findings: Sequence[Located]) -> str:
@@ -69,4 +71,48 @@ def _record(source: Source, finding: Finding) -> dict[str, object]:
     }
 
 
-FORMATS: dict[str, Callable[[Sequence[Located]], str]] = {"text": as_text, "json": as_json}
+def message_with_sheet(source: Source, finding: Finding) -> str:
+    sheet = source.sheet(finding.start)
+    return f"sheet {sheet}: {finding.full_message}" if sheet else finding.full_message
+
+
+def as_concise(findings: Sequence[Located]) -> str:
+    return "".join(_concise_line(source, finding) for source, finding in findings)
+
+
+def _concise_line(source: Source, finding: Finding) -> str:
+    line, column = source.position(finding.start)
+    place = printable(f"{show_path(source.path)}:{line + 1}:{column + 1}")
+    label = paint(f"{finding.severity}[{finding.rule}]", _COLOURS[finding.severity])
+    return f"{place}: {label}: {printable(message_with_sheet(source, finding))}\n"
+
+
+def as_github(findings: Sequence[Located]) -> str:
+    return "".join(_workflow_command(source, finding) for source, finding in findings)
+
+
+def _workflow_command(source: Source, finding: Finding) -> str:
+    (line, column), (end_line, end_column) = source.position(finding.start), source.position(finding.end)
+    properties = {"file": show_path(source.path), "line": line + 1, "endLine": end_line + 1}
+    # GitHub takes columns only for an annotation within one line.
+    if line == end_line:
+        properties |= {"col": column + 1, "endColumn": end_column + 1}
+    properties["title"] = finding.rule
+    listed = ",".join(f"{name}={str(value).translate(_IN_PROPERTY)}" for name, value in properties.items())
+    level = "notice" if finding.severity == "hint" else finding.severity
+    return printable(f"::{level} {listed}::{message_with_sheet(source, finding).translate(_IN_DATA)}") + "\n"
+
+
+def _as_sarif(findings: Sequence[Located]) -> str:
+    from dialog_lsp.cli.sarif import as_sarif
+
+    return as_sarif(findings)
+
+
+FORMATS: dict[str, Callable[[Sequence[Located]], str]] = {
+    "text": as_text,
+    "concise": as_concise,
+    "json": as_json,
+    "github": as_github,
+    "sarif": _as_sarif,
+}

@@ -103,6 +103,11 @@ class Files:
             for path in self.buffers:
                 if os.path.dirname(path) == folder:
                     names[os.path.basename(path)] = False
+                elif path != folder and is_within(path, folder):
+                    # A file that is not saved yet may lie in folders that are not made yet.
+                    name = path[len(folder) :].lstrip(os.sep).partition(os.sep)[0]
+                    if name not in names and not os.path.lexists(os.path.join(folder, name)):
+                        names[name] = True
         return names
 
     def data(self, path: str) -> bytes | None:
@@ -152,6 +157,19 @@ class Files:
             paths += entries.files + entries.hidden_files if hidden else entries.files
             pending += filter(enter, entries.folders + entries.hidden_folders if hidden else entries.folders)
         return sorted(paths)
+
+    def is_hidden(self, path: str) -> bool:
+        """Whether a file, or a folder above it in its repository, is ignored or generated."""
+        inner = path
+        for folder in ancestors(os.path.dirname(path)):
+            if _ignores(self._ignorers_in(folder), inner):
+                return True
+            if ".git" in self.listing(folder):
+                break
+            if os.path.basename(folder) == GENERATED:
+                return True
+            inner = folder + "/"
+        return False
 
     def _ignorers_in(self, folder: str) -> list[Ignorer]:
         if folder not in self._ignorers:

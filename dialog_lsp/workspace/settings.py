@@ -9,15 +9,14 @@ from typing import Any
 import webencodings
 
 from dialog_lsp.language.spelling import did_you_mean, nearest, one_of
-from dialog_lsp.model.findings import Finding, Rule
+from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.settings import PathTest, Settings
 from dialog_lsp.text.source import Fault, Source
 from dialog_lsp.text.tree import Mapping, Node, Scalar, listed
 from dialog_lsp.text.yaml_tree import parse_yaml
 from dialog_lsp.workspace.files import glob_test
 from dialog_lsp.workspace.registry import all_rules
-
-BAD_SETTINGS = Rule("bad-settings", "error", "A settings file that cannot be used.")
+from dialog_lsp.workspace.rules import BAD_SETTINGS
 
 
 class _Bad(Exception):

@@ -24,7 +24,7 @@ FILES = """
 
 def test_text_output(tmp_path, command):
     write(tmp_path, FILES)
-    assert command("dialog-lint", "bot").stdout == (
+    assert command("dialog-lint", "bot", "--select", "unknown-scope").stdout == (
         "error[unknown-scope]: `usr` is not a memory scope, so this always reads as null\n"
         " --> bot/main.lg:2:7\n"
         "  |\n"
@@ -33,6 +33,7 @@ def test_text_output(tmp_path, command):
         "  = fix: did you mean `user`?\n"
         "\n"
         "Checked 1 file: 1 error.\n"
+        "1 finding can be fixed with `--fix`.\n"
     )
 
 

@@ -1,0 +1,88 @@
+"""What `dialog-lint` does with baselines beyond obeying them: it writes them, and says how they stand."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from dialog_lsp.cli.command import CannotWork, require_good_settings
+from dialog_lsp.cli.terminal import plural, show_path
+from dialog_lsp.model.findings import Finding
+from dialog_lsp.text.edits import CannotRewrite
+from dialog_lsp.workspace.baseline_file import Baseline, Key, keys_of
+from dialog_lsp.workspace.baselines import BASELINE_FILE
+from dialog_lsp.workspace.files import is_within
+from dialog_lsp.workspace.rewrite import rewrite
+from dialog_lsp.workspace.workspace import Workspace
+
+
+class BaselineRun:
+    """A run over some paths and rules, which says nothing about the entries for the others."""
+
+    def __init__(self, workspace: Workspace, named: Sequence[str], checked: Sequence[str]) -> None:
+        self._workspace = workspace
+        self._named = named
+        self._checked = checked
+
+    def sift(self) -> tuple[dict[str, list[Finding]], list[str]]:
+        """The new findings of the files that have known ones, and a line on how each baseline stands."""
+        new: dict[str, list[Finding]] = {}
+        lines = []
+        for baseline, paths in self._files_by_baseline(create=False).items():
+            left, hidden = dict(baseline.known), 0
+            for path in paths & baseline.known.keys():
+                if read := self._workspace.read(path):
+                    findings = self._workspace.findings(path, baseline=False)
+                    new[path], left[path] = baseline.sift(read.facts.source, findings)
+                    hidden += len(findings) - len(new[path])
+            stale = sum((keys - self._unjudged(path, keys, paths)).total() for path, keys in left.items())
+            line = f"{show_path(baseline.path)} hides {plural(hidden, 'known finding')}"
+            if stale:
+                lines.append(f"{line}, and lists {plural(stale, 'stale one')} that `--write-baseline` drops.")
+            elif hidden:
+                lines.append(f"{line}.")
+        return new, lines
+
+    def write(self) -> Iterator[str]:
+        files = self._files_by_baseline(create=True)
+        require_good_settings(self._workspace)
+        if self._workspace.files.unreadable:
+            raise CannotWork("the baseline is not written, since a file could not be read")
+        for baseline, paths in files.items():
+            known = {path: self._unjudged(path, keys, paths) for path, keys in baseline.known.items()}
+            for path in paths:
+                if read := self._workspace.read(path):
+                    found = keys_of(read.facts.source, self._workspace.findings(path, baseline=False))
+                    known[path] = found | known.get(path, Counter())
+            try:
+                rewrite(baseline.path, baseline.data, baseline.written_with(known))
+            except CannotRewrite as reason:
+                raise CannotWork(f"cannot write {show_path(baseline.path)}: {reason}") from None
+            total = sum(keys.total() for keys in known.values())
+            yield f"Wrote {show_path(baseline.path)} with {plural(total, 'known finding')}."
+
+    def _files_by_baseline(self, *, create: bool) -> dict[Baseline, set[str]]:
+        baselines = self._workspace.baselines
+        files: dict[Baseline, set[str]] = {}
+        for path in self._checked:
+            baseline = baselines.over(os.path.dirname(path))
+            if baseline or create:
+                files.setdefault(baseline or baselines.at(self._new_place(path)), set()).add(path)
+        return files
+
+    def _new_place(self, path: str) -> str:
+        """The current folder, unless the file would not find a baseline there by going up."""
+        folders = [each for each in (os.getcwd(), *sorted(self._named)) if os.path.isdir(each)]
+        folder = next((each for each in folders if is_within(path, each)), os.path.dirname(path))
+        return os.path.join(folder, BASELINE_FILE)
+
+    def _unjudged(self, path: str, keys: Counter[Key], checked: set[str]) -> Counter[Key]:
+        """Those of a file's entries that this run can neither confirm nor refute."""
+        if path in checked:
+            is_judged = self._workspace.judged_in_full(path)
+        else:
+            is_judged = not os.path.exists(path) or self._workspace.excluded(path)
+            is_judged = is_judged and any(is_within(path, named) for named in self._named)
+        admits = self._workspace.selection.admits
+        return Counter({key: count for key, count in keys.items() if not (is_judged and admits(key.rule))})

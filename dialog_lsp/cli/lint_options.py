@@ -1,0 +1,91 @@
+"""The command line of `dialog-lint`, and what its options change in the workspace."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Collection
+
+from dialog_lsp.cli.command import CannotWork, new_parser
+from dialog_lsp.cli.lint_formats import FORMATS
+from dialog_lsp.dialog_sets import WORKBOOK_SUFFIXES
+from dialog_lsp.language.spelling import did_you_mean, nearest
+from dialog_lsp.workspace.baselines import BASELINE_FILE
+from dialog_lsp.workspace.levels import Selection
+from dialog_lsp.workspace.registry import all_rules
+from dialog_lsp.workspace.workspace import Workspace
+
+
+def lint_parser() -> argparse.ArgumentParser:
+    parser = new_parser("dialog-lint", "Check dialog files and dialog sets. No bot is run.", list(FORMATS))
+    add = parser.add_argument
+    add("--hints", action="store_true", help="print and fix hints too; they never fail a run")
+    add(
+        "--fail-on",
+        choices=("error", "warning"),
+        default="warning",
+        help="the least severity that gives exit status 1 (default: warning)",
+    )
+    add("--select", action="append", default=[], metavar="RULES", help="run only these rules")
+    add("--ignore", action="append", default=[], metavar="RULES", help="do not run these rules")
+    add("--explain", metavar="RULE", help="say what a rule finds and why, with examples")
+    add("--stdin-filename", metavar="PATH", help="check standard input as if it were this file")
+    add("--fix", action="store_true", help="make the safe fixes")
+    add("--diff", action="store_true", help="print the fixes as a diff, and write nothing")
+    add("--unsafe-fixes", action="store_true", help="with --fix or --diff, make the guessed fixes too")
+    add("--baseline", metavar="FILE", help=f"the known findings (default: the nearest {BASELINE_FILE})")
+    add("--no-baseline", action="store_true", help="report the known findings too")
+    add("--write-baseline", action="store_true", help="record the present findings as known")
+    return parser
+
+
+def apply_options(arguments: argparse.Namespace, workspace: Workspace) -> None:
+    for option, others in (
+        ("write_baseline", ("fix", "diff", "stdin_filename", "no_baseline")),
+        ("no_baseline", ("baseline",)),
+    ):
+        for other in others:
+            if getattr(arguments, option) and getattr(arguments, other):
+                raise CannotWork(f"--{option} cannot be used with --{other}".replace("_", "-"))
+    workspace.selection = Selection(
+        _rules("--select", arguments.select), _rules("--ignore", arguments.ignore)
+    )
+    workspace.baselines.enabled = not arguments.no_baseline
+    if arguments.baseline:
+        workspace.baselines.named = path = os.path.abspath(arguments.baseline)
+        if not os.path.isfile(path) and (os.path.exists(path) or not arguments.write_baseline):
+            raise CannotWork(f"--baseline {arguments.baseline}: there is no such file")
+
+
+def _rules(option: str, lists: list[str]) -> set[str]:
+    names = [name for listed in lists for name in listed.replace(",", " ").split()]
+    if lists and not names:
+        raise CannotWork(f"{option} needs the name of a rule")
+    known = all_rules() if names else {}
+    return {known_rule(option, name, known) for name in names}
+
+
+def known_rule(option: str, name: str, known: Collection[str]) -> str:
+    if name not in known:
+        near = nearest(name, known) or next((rule for rule in known if name and name in rule), None)
+        raise CannotWork(f"{option}: `{name}` is not a rule" + (f"; {did_you_mean(near)}" if near else ""))
+    return name
+
+
+def read_stdin(arguments: argparse.Namespace, workspace: Workspace) -> tuple[str, bytes] | None:
+    """Lay standard input over the file that it stands for, and give that path and the bytes."""
+    name = arguments.stdin_filename
+    if name is None:
+        if "-" in arguments.paths:
+            raise CannotWork("to check standard input, say which file it stands for with --stdin-filename")
+        return None
+    path = os.path.abspath(name)
+    if any(each != "-" and os.path.abspath(each) != path for each in arguments.paths):
+        raise CannotWork("--stdin-filename checks one file, so no other path can be given")
+    if os.path.isdir(path) or path.lower().endswith(WORKBOOK_SUFFIXES):
+        raise CannotWork(f"--stdin-filename {name}: only a text file can come on standard input")
+    data = sys.stdin.buffer.read() if sys.stdin else b""
+    if fault := workspace.overlay(path, data).fault:
+        raise CannotWork(f"standard input: {fault.message}")
+    return path, data
