@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dialog_lsp.analysis.bot import Bot
-from dialog_lsp.analysis.usage import Usage, overlap
+from dialog_lsp.analysis.usage import KeyUse, Usage, overlap
 from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.flow import Flow
@@ -30,6 +30,7 @@ class Analysis:
         self.files = files
         """The files that the running bot loads, and the platform's own test files."""
         self.memory = memory
+        self._uses_by_homes: dict[tuple[str, str], dict[Homes, list[KeyUse]]] = {}
         self._definitions: dict[Kind, Index] = {}
 
     @cached_property
@@ -127,6 +128,22 @@ class Analysis:
     @cached_property
     def usage(self) -> Usage:
         return Usage(self.files, self.memory, self.bot.settings.provided)
+
+    def uses_beside(self, scope: str, first: str, homes: Homes) -> list[KeyUse]:
+        """The uses of a first key in the memory of any of these dialogs."""
+        uses = self.usage.keys(scope).get(first, [])
+        if homes is None or not uses:
+            return uses
+        if (scope, first) not in self._uses_by_homes:
+            groups = self._uses_by_homes[scope, first] = {}
+            for use in uses:
+                groups.setdefault(self.calls.homes_of(use.facts, use.access), []).append(use)
+        sharing = [
+            group
+            for theirs, group in self._uses_by_homes[scope, first].items()
+            if theirs is None or theirs & homes
+        ]
+        return sharing[0] if len(sharing) == 1 else [use for group in sharing for use in group]
 
     def is_provided(self, key: Sequence[str], homes: Homes) -> bool:
         """Whether something outside the bot's files is known to write a path, in some of these dialogs."""

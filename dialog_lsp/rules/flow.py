@@ -127,7 +127,8 @@ class _Walk:
         ):
             path, source = spell(segment.name for segment in access.path[:2]), self.facts.source
             subject = f"`{call.name}` reads `{path}`, which" if call else f"`{path}`"
-            message = f"{subject} is gone here: the bot waits for the user on line {source.position(wait[0])[0] + 1}"
+            line = source.position(wait[0])[0] + 1
+            message = f"{subject} is gone here: the bot waits for the user on line {line}"
             span = call.span if call else access.span(0, 1)
             help = f"keep the value in `{self.analysis.memory.default_scope}`, which outlasts a turn"
             self.findings.setdefault(span, EXPIRED_VALUE.at(span, message, help, related=(source, wait)))

@@ -45,10 +45,7 @@ class Neighbours:
 
     def beside(self, use: KeyUse, first: str) -> list[KeyUse]:
         """The uses of a first key that share their memory with `use`."""
-        others, homes = self.keys.get(first, []), self.homes(use)
-        if homes is None:
-            return others
-        return [other for other in others if (theirs := self.homes(other)) is None or theirs & homes]
+        return self.analysis.uses_beside(use.key[0], first, self.homes(use))
 
     def siblings(self, use: KeyUse, depth: int, near: Collection[str] = ()) -> list[KeyUse]:
         """The uses that share the path of `use` up to `depth`; at the first level, only of the `near`

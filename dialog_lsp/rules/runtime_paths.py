@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.language.spelling import did_you_mean, nearest, one_of
 from dialog_lsp.model.facts import Access
@@ -37,19 +39,24 @@ def check(access: Access, analysis: Analysis) -> Finding | None:
     # A numbered name that the bot writes, such as `dialog.foreach2`, is deliberate.
     if name in (INDEX, COMPUTED) or (access.mode == "write" and name[-1:].isdigit()):
         return None
+    near = _nearest_member(name, tuple([member.name for member in parent.members]))
+    if not near and not parent.closed:
+        return None
     # The bot may keep keys of its own beside the runtime's: those it both writes and reads.
     key = memory.key(access.path)[: at + 1]
     if analysis.usage.is_written(key) and (access.mode == "read" or analysis.usage.is_read(key)):
         return None
-    return _judge(access, at, parent)
+    return _judge(access, at, parent, near)
 
 
-def _judge(access: Access, at: int, parent: Scope | Member) -> Finding | None:
+@lru_cache(maxsize=4096)
+def _nearest_member(name: str, members: tuple[str, ...]) -> str | None:
+    return nearest(name, members)
+
+
+def _judge(access: Access, at: int, parent: Scope | Member, near: str | None) -> Finding:
     name = access.path[at].name
     known = [member.name for member in parent.members if member.name != ANY]
-    near = nearest(name, known)
-    if not near and not parent.closed:
-        return None
     above = spell(segment.name for segment in access.path[:at])
     message = f"the runtime puts no `{name}` in `{above}`"
     span = access.span(at, at)

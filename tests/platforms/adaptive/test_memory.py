@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.fixture import check, lint, write
@@ -47,8 +49,6 @@ def test_every_kind_of_read_and_write_is_checked(faulty):
         action("SetProperty", property=" USER.Tags['a b'][0].first() ", value="\\=usr.x"),
         action("SetProperty", property="user.año", value="\\${usr.x}"),
         action("SetProperty", property="${turn.activity.name}.x", value=1),
-        action("OnAssignEntity", property="Bread"),
-        action("Test.AssertReply", assertions=["text == 'hi'"]),
         action(
             "IfCondition", condition="any(turn.activity.membersAdded, m => m.id != turn.activity.from.id)"
         ),
@@ -57,6 +57,14 @@ def test_every_kind_of_read_and_write_is_checked(faulty):
 )
 def test_what_is_not_a_fault(sound):
     check_actions(sound)
+
+
+def test_properties_that_only_look_like_memory():
+    check_actions(triggers=[action("OnAssignEntity", property="Bread")])
+    script = action(
+        "Test.Script", dialog="main", script=[action("Test.AssertReply", assertions=["text == 'hi'"])]
+    )
+    check_actions(files=f"//- a.test.dialog\n{json.dumps(script)}")
 
 
 @pytest.mark.parametrize(

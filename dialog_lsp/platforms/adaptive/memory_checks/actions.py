@@ -66,7 +66,7 @@ def check(facts: AdaptiveFacts, analysis: AdaptiveAnalysis) -> Iterator[Finding]
     for use in [use for uses in suspects for use in uses if use.access.confidence == "certain"]:
         if finding := _wrong_scope(use, facts, analysis):
             yield finding
-    for flow in analysis.flows(facts):
+    for flow in analysis.flows(facts) if facts.source.text.count("Foreach") > 1 else ():
         for action in every_action(flow.actions):
             if action.loops:
                 yield from _overwritten(
