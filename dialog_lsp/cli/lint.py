@@ -103,7 +103,7 @@ def _report(
         plural(count, name) for name in ("error", "warning", "hint") if (count := severities.count(name))
     ]
     unseen = " (`--hints` shows them)" if len(found) < len(severities) and not arguments.diff else ""
-    left = " would remain" if arguments.diff and counts else ""
+    left = " would remain" if arguments.diff else ""
     lines = [
         *before,
         f"Checked {plural(len(by_path), 'file')}: {', '.join(counts) or 'no problems'}{left}{unseen}.",
