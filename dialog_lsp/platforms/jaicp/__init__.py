@@ -23,7 +23,7 @@ class Jaicp:
     name = "jaicp"
     suffixes: tuple[str, ...] = (".sc",)
     script_suffixes: tuple[str, ...] = (".sc",)
-    companion_suffixes: tuple[str, ...] = (".js", ".xml")
+    companion_suffixes: tuple[str, ...] = (".js", ".xml", *CONFIG_NAMES)
 
     def marks_root(self, names: Collection[str]) -> bool:
         return any(name in names for name in CONFIG_NAMES)
@@ -60,7 +60,9 @@ class Jaicp:
         return JaicpRuntime(bot)
 
     def rules(self) -> Iterable[Rule]:
-        return ()
+        from dialog_lsp.platforms.jaicp.checks import RULES
+
+        return RULES
 
 
 PLATFORM: Platform = Jaicp()

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.linked import Analysis, Index
 from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference
-from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.model.findings import Finding
+from dialog_lsp.platforms.jaicp import checks, paths
+from dialog_lsp.platforms.jaicp.checks import missing, variables
 from dialog_lsp.platforms.jaicp.companions import XmlFacts, read_dictionary
+from dialog_lsp.platforms.jaicp.entrances import Entrances
 from dialog_lsp.platforms.jaicp.facts import ScriptFacts
 from dialog_lsp.platforms.jaicp.memory import MEMORY
 from dialog_lsp.platforms.jaicp.project import Project, Script
+from dialog_lsp.platforms.jaicp.states import States
 from dialog_lsp.platforms.jaicp.uses import LazyFacts, Required, Target
 
 _REQUIRABLE = (".sc", ".js", ".csv", ".yaml", ".yml")
@@ -41,7 +45,8 @@ class JaicpAnalysis(Analysis):
     def __init__(self, bot: Bot) -> None:
         self.project = Project(bot)
         super().__init__(bot, _files(self.project), MEMORY)
-        self._scripts: dict[Facts, Script] = {script.facts: script for script in self.project.scripts[::-1]}
+        self.scripts: dict[Facts, Script] = {script.facts: script for script in self.project.scripts[::-1]}
+        self.test_states: dict[Facts, missing.Tally] = {}
         self._running: dict[Facts, bool] = {}
 
     def definitions(self, kind: Kind) -> Index:
@@ -66,19 +71,64 @@ class JaicpAnalysis(Analysis):
         return {"/", *known, *[above for parent in parents for above in paths.lineage(parent)]}
 
     @cached_property
-    def sees_all_writes(self) -> bool:
-        project = self.project
-        if (
-            not self.bot.marked
-            or project.faults
-            or any(file.contents.supplies_names for file in project.absent)
-        ):
-            return False
-        return not any(
-            facts.uses.hides_writes if isinstance(facts, LazyFacts) else facts.path.endswith((".js", ".mjs"))
-            for facts in self.files
-            if not isinstance(facts, XmlFacts)
+    def states(self) -> States:
+        return States(self.project)
+
+    @cached_property
+    def entrances(self) -> Entrances:
+        return Entrances(self.files, self.states)
+
+    @cached_property
+    def unloaded(self) -> dict[tuple[Kind, str], str]:
+        """Where the scripts that nothing requires define each name."""
+        files = [
+            self.bot.facts(path)
+            for path in self.bot.paths
+            if path.endswith(".sc") and path not in self.by_path
+        ]
+        return {
+            (definition.kind, definition.name): self.place_name(facts, definition.start)
+            for facts in files
+            if facts
+            for definition in facts.definitions
+        }
+
+    def check(self, facts: Facts) -> Iterable[Finding]:
+        return checks.check(facts, self)
+
+    def explain_missing(self, facts: Facts, reference: Reference, finding: Finding) -> Finding | None:
+        return missing.explain(facts, reference, finding, self)
+
+    def earlier_twin(self, facts: Facts, definition: Definition) -> tuple[Definition, bool] | None:
+        script = self.scripts.get(facts)
+        if script is None or definition.kind not in ("state", "pattern"):
+            return None
+        name = (
+            paths.join(script.root_theme, definition.name) if definition.kind == "state" else definition.name
         )
+        first = self.definitions(definition.kind)[name][0]
+        if first is definition:
+            return None
+        # A bot may replace what a module defines.
+        home = self.file_of(first)
+        if self.scripts[home].folder != script.folder or (self.project.loads_all and home is not facts):
+            return None
+        return first, False
+
+    def why_never_first(self, state: Definition) -> str | None:
+        script = self.scripts.get(self.file_of(state))
+        return self.states.why_never_first(paths.join(script.root_theme, state.name)) if script else None
+
+    @cached_property
+    def sees_all_writes(self) -> bool:
+        if not self.bot.marked or self.project.faults or self.project.lacks_names:
+            return False
+        return not any(self._hides_writes(facts) for facts in self.files if not isinstance(facts, XmlFacts))
+
+    def _hides_writes(self, facts: Facts) -> bool:
+        if not isinstance(facts, LazyFacts):
+            return facts.path.endswith((".js", ".mjs"))
+        return facts.uses.hides_writes or any(variables.misspelt_globals(facts, self))
 
     def _runs(self, facts: Facts) -> bool:
         """Whether the platform loads this script or runs this test. A dialog set always runs."""
@@ -86,7 +136,7 @@ class JaicpAnalysis(Analysis):
             self._running[facts] = (
                 self.project.runs_test(facts.path)
                 if isinstance(facts, XmlFacts)
-                else facts in self._scripts or not isinstance(facts, ScriptFacts)
+                else facts in self.scripts or not isinstance(facts, ScriptFacts)
             )
         return self._running[facts]
 
@@ -111,15 +161,12 @@ class JaicpAnalysis(Analysis):
         if start is None:
             return None
         path = name if start == "/" and name in states else paths.resolve(start, f"./{name}")
-        if facts not in self._scripts and isinstance(facts, ScriptFacts):
+        if facts not in self.scripts and isinstance(facts, ScriptFacts):
             own = [found for found in facts.definitions if found.name == path]
             return own or states.get(path)
         if found := states.get(path) or self._by_loaded_path["theme"].get(path):
             return found
         if not self._runs(facts) or path in self._places:
-            return None
-        # The visual editor writes such paths, and whether the platform searches upwards is not documented.
-        if name[0] != "/" and any(paths.resolve(above, name) in states for above in paths.lineage(start)):
             return None
         return self._missing(path)
 
@@ -131,7 +178,7 @@ class JaicpAnalysis(Analysis):
             return found
         if not self._runs(facts):
             return [own for own in facts.definitions if own.kind == "pattern" and own.name == name] or None
-        return None if project.broken or any(each.contents.supplies_names for each in project.absent) else ()
+        return None if project.broken or project.lacks_names else ()
 
     def _means_alias(self, facts: Facts, reference: Reference) -> bool:
         """Whether a key of `$parseTree` may come from an `::alias` and not from the pattern of that name."""
@@ -145,7 +192,7 @@ class JaicpAnalysis(Analysis):
         return {alias for script in self.project.scripts for alias in script.facts.uses.aliases}
 
     def _folder(self, facts: Facts) -> str:
-        script = self._scripts.get(facts)
+        script = self.scripts.get(facts)
         return script.folder if script else os.path.join(self.bot.root, "src")
 
     def _required(self, facts: Facts, reference: Required) -> Sequence[Definition] | None:
@@ -157,7 +204,7 @@ class JaicpAnalysis(Analysis):
         return found or (None if unknown else ())
 
     def starting_state(self, facts: Facts, name: Name) -> str | None:
-        script = self._scripts.get(facts)
+        script = self.scripts.get(facts)
         root = script.root_theme if script else "/"
         if isinstance(name, Definition) and isinstance(facts, ScriptFacts):
             return paths.join(root, facts.parents.get(name, "/"))

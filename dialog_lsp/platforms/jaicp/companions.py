@@ -45,7 +45,9 @@ def read_test(source: Source) -> Facts | None:
 
 class CodeFacts(LazyFacts):
     def gather(self, uses: Uses) -> None:
-        uses.code(scan(self.source.text), Text(self.source.text, 0))
+        whole = Text(self.source.text, 0)
+        uses.code(scan(whole.text), whole)
+        uses.note_snippets("code", whole, "")
 
 
 class XmlFacts(LazyFacts):

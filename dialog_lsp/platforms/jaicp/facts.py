@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from dialog_lsp.model.facts import Definition, Facts, Kind
 from dialog_lsp.model.findings import SYNTAX_ERROR
@@ -64,6 +65,10 @@ class ScriptFacts(LazyFacts):
         self.defined[node] = definition
         return definition
 
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return [node for top in self.script.nodes for node in top.walk()]
+
     def gather(self, uses: Uses) -> None:
         self._gather(uses, self.script.nodes, None, None)
 
@@ -81,5 +86,10 @@ class ScriptFacts(LazyFacts):
                 if language == "file" and text.text:
                     uses.references.append(required(self.source, text, node.setting("module")))
                 uses.add(language, text)
+                if node.name not in ("else", "random"):
+                    escaped = text is not node.value and language != "converter"
+                    uses.note_snippets(language, text, node.name, escaped=escaped)
+            if node.name == "require":
+                uses.required_as += filter(None, (node.setting("var"), node.setting("name")))
             if node.children:
                 self._gather(uses, node.children, uses.state, uses.owner)

@@ -16,6 +16,7 @@ from dialog_lsp.platforms.jaicp.syntax.tree import Node
 from dialog_lsp.text import tree
 from dialog_lsp.text.source import Source
 
+_UNNAMED = re.compile(r"/\(unnamed, line \d+\)")
 _GLOB = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
@@ -61,8 +62,13 @@ class Project:
         self.absent: list[Absent] = []
         self.faults: list[str] = []
         """What keeps the bot from loading, each with its file and line."""
+        self.entry_faults: list[tuple[str, tree.Scalar | None]] = []
+        """Those of them that concern `entryPoint`, each with the entry, if there is one."""
         self.broken = False
         """Whether a fault may hide states."""
+        self.loads_all = False
+        """Whether, for want of an entry point, every script is taken to be loaded."""
+        self._mentions: dict[str, bool] = {}
         self._seen: set[tuple[str, str]] = set()
         folder = os.path.join(bot.root, "src")
         # A stack of iterators, as a chain of requires may be longer than Python's own stack.
@@ -81,6 +87,27 @@ class Project:
         node = tree.find(self.config, *keys)
         return node.text if isinstance(node, tree.Scalar) else None
 
+    def mentions(self, expression: str) -> bool:
+        """Whether a regular expression is found in a script or a JavaScript file."""
+        if expression not in self._mentions:
+            code = [part.file for part in self.parts if part.file and part.file.path.endswith(".js")]
+            sources = [facts.source for facts in self.files] + code
+            self._mentions[expression] = any(re.search(expression, source.text) for source in sources)
+        return self._mentions[expression]
+
+    @property
+    def lacks_names(self) -> bool:
+        """Whether a file that we cannot read may bring patterns or JavaScript."""
+        return any(file.contents.supplies_names for file in self.absent)
+
+    def runs_es5(self, path: str) -> bool:
+        if self.setting("scriptRuntime", "forceEs6") == "true":
+            return False
+        return not any(
+            part.file and part.file.path == path and part.node.setting("type") == "scriptEs6"
+            for part in self.parts
+        )
+
     def _fault(self, source: Source, offset: int, message: str, *, hides_states: bool = True) -> None:
         self.faults.append(f"{self.where(source, offset)}: {message}")
         self.broken |= hides_states
@@ -90,7 +117,8 @@ class Project:
         if (source := next(filter(None, sources), None)) and (named := self._configure(source, folder)):
             return named
         main = os.path.join(folder, "main.sc")
-        return [main] if self.bot.source(main) else [path for path in self.bot.paths if path.endswith(".sc")]
+        self.loads_all = self.bot.source(main) is None
+        return [path for path in self.bot.paths if path.endswith(".sc")] if self.loads_all else [main]
 
     def _configure(self, source: Source, folder: str) -> list[str]:
         self.config_facts = read_config(source)
@@ -104,16 +132,17 @@ class Project:
         if fault := source.fault or document.fault:
             self._fault(source, fault.start, fault.message)
         elif not entries:
-            self._fault(
-                source, 0, "`entryPoint` is missing; name a script in src/, such as `entryPoint: main.sc`"
-            )
+            message = "`entryPoint` is missing; name a script in src/, such as `entryPoint: main.sc`"
+            self.entry_faults.append((message, None))
         found = []
         for entry in entries:
             path = _under(folder, entry.text)
             if self.bot.source(path):
                 found.append(path)
             else:
-                self._fault(source, entry.start, f"the entry point `{entry.text}` is not in src/")
+                self.entry_faults.append((f"the entry point `{entry.text}` is not in src/", entry))
+        for message, written in self.entry_faults:
+            self._fault(source, written.start if written else 0, message)
         return found
 
     def _script(self, path: str, root_theme: str, folder: str) -> Iterator[tuple[str, str, str]]:
@@ -205,15 +234,15 @@ class Project:
 
     def runs_test(self, path: str) -> bool:
         """Whether `tests.include` and `tests.exclude` let an XML test run."""
-        include, exclude = (
-            [
-                _fits(path, _under(os.path.join(self.bot.root, "test"), glob.text))
-                for glob in tree.listed(tree.find(self.config, "tests", key))
-                if isinstance(glob, tree.Scalar)
-            ]
-            for key in ("include", "exclude")
-        )
-        return (any(include) or not include) and not any(exclude)
+        include = self.test_globs_fit("include", path)
+        return (any(include) or not include) and not any(self.test_globs_fit("exclude", path))
+
+    def test_globs_fit(self, key: str, path: str) -> list[bool]:
+        return [
+            _fits(path, _under(os.path.join(self.bot.root, "test"), glob.text))
+            for glob in tree.listed(tree.find(self.config, "tests", key))
+            if isinstance(glob, tree.Scalar)
+        ]
 
     def absent_with_state(self, path: str) -> Absent | None:
         """A file that we cannot read and that may define a state."""
@@ -223,12 +252,20 @@ class Project:
         return None
 
     def may_be_unnamed(self, path: str) -> bool:
-        """Whether the platform may have given this path to an unnamed state, or to a state inside one."""
-        return any(
-            paths.is_within(path, paths.join(script.root_theme, parent))
-            for script in self.scripts
-            for parent in script.facts.unnamed_in
-        )
+        """Whether the platform may have given this path to an unnamed state, or to a state inside one.
+
+        It can only number such a state, or leave it out of the path.
+        """
+        for script in self.scripts:
+            for parent in script.facts.unnamed_in:
+                top = paths.join(script.root_theme, parent).rstrip("/") + "/"
+                if path.startswith(top) and not any(map(str.isalpha, path[len(top) :].partition("/")[0])):
+                    return True
+            if script.facts.unnamed_in and any(
+                _UNNAMED.sub("", script.path_of(node)) == path for node in script.facts.paths
+            ):
+                return True
+        return False
 
 
 def _fits(path: str, glob: str) -> bool:

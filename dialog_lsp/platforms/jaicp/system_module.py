@@ -55,6 +55,25 @@ _FILES = {
 }
 
 
+FILE_OF_PATTERN = {
+    pattern: file
+    for file, patterns in {
+        "patterns.sc": "yes no agree disagree hello bye thanks AnyWord email need obsceneWord "
+        "switchToOperator bot money bad cannot dontKnow",
+        "text/text.sc": "Text",
+        "number/number.sc": "Number",
+        "dateTime/dateTime.sc": "DateTime",
+        "city/city.sc": "City",
+        "name/name.sc": "Name",
+        "phoneNumber/phoneNumber.sc": "mobilePhoneNumber",
+        "currency/currency.sc": "Currency",
+        "car/carBrand.sc": "CarBrand",
+    }.items()
+    for pattern in patterns.split()
+}
+"""Where the patterns that bots most often borrow are defined."""
+
+
 def contents_of(module: str | None, name: str) -> Contents:
     if module == NAME and name.lstrip("/") in _FILES:
         return _FILES[name.lstrip("/")]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import Any, NamedTuple, Self, TypeVar
 
 from dialog_lsp.model.facts import Access, Confidence, Definition, Facts, Reference
 from dialog_lsp.model.memory import ANY, COMPUTED, INDEX, MemoryPath, Segment
@@ -15,6 +17,18 @@ from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text.source import Edit, Place, Source, Span
 
 _NOT_PATTERNS = {ANY, INDEX, COMPUTED, *[member.name for member in IN_CONTEXT["parseTree"].members]}
+_STATEMENTS = ("", "script", "scriptEs6", "init")
+
+T = TypeVar("T")
+
+
+class Snippet(NamedTuple):
+    """JavaScript that stands in the file as it will be run."""
+
+    code: Text
+    tag: str
+    """Empty for a whole file."""
+    is_expression: bool
 
 
 class Target(Reference):
@@ -76,6 +90,9 @@ class Uses:
         """The names that follow `::` in its patterns."""
         self.captures: set[tuple[Definition | None, str]] = set()
         """The named patterns that each owner uses without an alias."""
+        self.snippets: list[Snippet] = []
+        self.required_as: list[str] = []
+        """The global names under which it requires files."""
         self.hides_writes = False
         self.owner: Definition | None = None
         self.state: str | None = None
@@ -101,6 +118,16 @@ class Uses:
             if "{{" in text.text:
                 for hole in text.holes():
                     self.add("code", hole)
+
+    def note_snippets(self, language: Language, text: Text, tag: str, *, escaped: bool = False) -> None:
+        if language in ("code", "converter", "$injector"):
+            # The platform fills in the `{{ }}` of an object before it reads the object.
+            pieces = [text] if tag in (*_STATEMENTS, "if", "elseif") or "{{" not in text.text else []
+        else:
+            pieces = text.holes() if language != "pattern" and "{{" in text.text else []
+        for piece in pieces:
+            if piece.text.strip() and not (escaped and "\\" in piece.text):
+                self.snippets.append(Snippet(piece, tag, tag not in _STATEMENTS))
 
     def code(self, scan: Scan, text: Text) -> None:
         source, base, owner = self.source, text.start, self.owner
@@ -163,6 +190,13 @@ class LazyFacts(Facts, ABC):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         del self.references, self.accesses
+        self._derived: dict[object, Sequence[Any]] = {}
+
+    def derived(self, derive: Callable[[Self], Iterable[T]]) -> Sequence[T]:
+        """What a function makes of this file alone. It is kept, and so outlasts edits to other files."""
+        if derive not in self._derived:
+            self._derived[derive] = list(derive(self))
+        return self._derived[derive]
 
     @abstractmethod
     def gather(self, uses: Uses) -> None: ...

@@ -143,11 +143,14 @@ def test_only_certain_targets_are_errors():
         theme: /Shop/Food
             state: A
                 q: * || fromState = /Shop, toState = /Shop/Food
+                                                     ^^^^^^^^^^ theme-as-target[warning]
                 go: A
+                    ^ unresolved-reference[warning]: `/Shop/Food/A`
                 go: /
                 go!: ../Gone
                      ^^^^^^^ unresolved-reference
                 script:
+                ^^^^^^ unreachable-reaction
                     function later() { $reactions.transition("./Any"); }
                     $reactions.transition("./Gone");
                                            ^^^^^^ unresolved-reference

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from dialog_lsp.platforms.jaicp.project import Project
 from dialog_lsp.platforms.jaicp.runtime import elements, matching
@@ -12,19 +12,15 @@ from dialog_lsp.platforms.jaicp.runtime.elements import Unknown
 from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Capture, Chain, Choice, Effect, Matcher
 from dialog_lsp.platforms.jaicp.runtime.outcomes import not_built
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
+from dialog_lsp.platforms.jaicp.states import Declared
 from dialog_lsp.platforms.jaicp.syntax.patterns import REGEX_CALLS, Element, parse_pattern
-from dialog_lsp.platforms.jaicp.syntax.tree import Node, Text
+from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text.source import Source
 
 _STAR = elements.Garbage(needs_word=False)
 _NOTHING = Effect()
 _BUILT_IN = {"oneWord": elements.OneWord(), "nonEmptyGarbage": elements.Garbage(needs_word=True)}
 _WEIGHT = re.compile(r"\s*(?:(\d*\.?\d+)\s*)?(?:([-+])\s*(\d*\.?\d+)\s*)?")
-
-
-class Declared(NamedTuple):
-    source: Source
-    node: Node
 
 
 class Grammar:

@@ -9,15 +9,13 @@ from bisect import bisect_right
 from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
+from dialog_lsp.platforms.jaicp.javascript.engine import as_expression, new_context
 from dialog_lsp.platforms.jaicp.project import Part, Project
 from dialog_lsp.platforms.jaicp.runtime.dictionaries import plain, read_data
 from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, not_built
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text import tree
 from dialog_lsp.text.source import LINE_BREAK, Source
-
-MEMORY_LIMIT = 256 << 20
-STACK_LIMIT = 512 << 10
 
 Form = Literal["file", "body", "expression"]
 
@@ -35,15 +33,6 @@ class _Chunk(NamedTuple):
     first_line: int
     source: Source
     code: Text
-
-
-def new_context() -> Any:
-    import _quickjs
-
-    context = _quickjs.Context()
-    context.set_memory_limit(MEMORY_LIMIT)
-    context.set_max_stack_size(STACK_LIMIT)
-    return context
 
 
 @cache
@@ -91,10 +80,6 @@ class Program:
             else:
                 self.unavailable[variable] = f"is out of reach: {not_built('the file required', where)}"
 
-    def mentions(self, word: str) -> bool:
-        sources = [facts.source for facts in self.project.files] + [s.file for s in self.steps if s.file]
-        return any(word in source.text for source in sources)
-
     @cached_property
     def settings(self) -> str:
         """What the JavaScript side needs to know before the bot's own code runs."""
@@ -108,7 +93,7 @@ class Program:
                 "unavailable": self.unavailable,
                 "supplier": supplier and f"may come from {supplier.reason}; {supplier.way_out}",
                 "shorthand": any(file.contents.shorthand for file in absent),
-                "hooks": self.mentions("__noSuchProperty__"),
+                "hooks": self.project.mentions("__noSuchProperty__"),
             }
         )
 
@@ -132,7 +117,7 @@ class Program:
         import _quickjs
 
         before, after = _WRAPPERS[form]
-        text = re.sub(r";\s*(//[^\n\"']*)?\Z", "", code.text) if form == "expression" else code.text
+        text = as_expression(code.text) if form == "expression" else code.text
         first_line = max(self._next_line, glue()[1] + 1)
         self._chunks.append(_Chunk(first_line, source, code))
         self._next_line = first_line + len(LINE_BREAK.findall(text)) + 2

@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 from dialog_lsp.model.turns import Dice
 from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, Undecided, not_built
 from dialog_lsp.platforms.jaicp.runtime.sandbox import Sandbox
-from dialog_lsp.platforms.jaicp.runtime.states import State, States
-from dialog_lsp.platforms.jaicp.syntax.tree import Button, Node, Text
+from dialog_lsp.platforms.jaicp.states import State, States
+from dialog_lsp.platforms.jaicp.syntax.tree import SIDE_EFFECT, Button, Node, Text
 
 MAX_STATES = 1000
 """How many states one request may pass through before it counts as an endless loop."""
 
 _LINE_BREAK = re.compile(r"[^\S\n]*\n\s*|\\n")
 _PLAIN_LABEL = re.compile(r'"(?:(?!\{\{)[^"\\])*"')
-_SIDE_EFFECT = re.compile(r"\(|\+\+|--|(?<![=!<>])=(?!=)")
 
 
 class Jump(NamedTuple):
@@ -173,4 +172,4 @@ class Reactions:
 def _only_says(node: Node) -> bool:
     if node.name == "random":
         return all(_only_says(child) for child in node.children)
-    return node.name == "a" and not any(_SIDE_EFFECT.search(hole.text) for hole in node.value.holes())
+    return node.name == "a" and not any(SIDE_EFFECT.search(hole.text) for hole in node.value.holes())

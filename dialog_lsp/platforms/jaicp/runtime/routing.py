@@ -10,7 +10,7 @@ from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar, all_events, pars
 from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Capture, Event, Gap, Matcher, Run, Weight
 from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Undecided, not_built
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
-from dialog_lsp.platforms.jaicp.runtime.states import Rule, States
+from dialog_lsp.platforms.jaicp.states import Rule, States
 
 NEAR_TIE = 0.02
 DEFAULT_LENGTH_LIMIT = 400

@@ -8,8 +8,9 @@ from typing import Any
 
 from dialog_lsp.model.turns import Dice
 from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.platforms.jaicp.javascript.engine import new_context
 from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Undecided
-from dialog_lsp.platforms.jaicp.runtime.program import Form, Program, glue, new_context
+from dialog_lsp.platforms.jaicp.runtime.program import Form, Program, glue
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text.source import Source
 

@@ -14,7 +14,7 @@ from dialog_lsp.platforms.jaicp.runtime.program import Program
 from dialog_lsp.platforms.jaicp.runtime.reactions import Jump, Reactions
 from dialog_lsp.platforms.jaicp.runtime.routing import Route, Router, plain_tree
 from dialog_lsp.platforms.jaicp.runtime.sandbox import Ledger, Sandbox
-from dialog_lsp.platforms.jaicp.runtime.states import States
+from dialog_lsp.platforms.jaicp.states import States
 
 MAX_POST_PROCESS_TRANSITIONS = 5
 
@@ -25,7 +25,7 @@ class JaicpRuntime:
         self.states = States(project)
         self.program = Program(project, self.states.setup)
         self.grammar = Grammar(project, self.states.patterns)
-        tree_is_read = self.program.mentions("parseTree") or self.program.mentions("converter")
+        tree_is_read = project.mentions("parseTree|converter")
         self.router = Router(self.states, self.grammar, tree_is_read=tree_is_read)
         self.assumptions = [
             f"{absent.reason}, binds no handler" for absent in project.absent if not absent.contents.known
@@ -52,9 +52,6 @@ class JaicpRuntime:
         return JaicpSession(self, dice)
 
     def why_never_first(self, state: str) -> str | None:
-        # A script can send a request anywhere, by a handler's redirect or by a button of its own.
-        if self.program.mentions("temp.targetState") or self.program.mentions("transition:"):
-            return None
         return self.states.why_never_first(state)
 
 

@@ -24,6 +24,7 @@ class Tag(NamedTuple):
     form: Form
     summary: str
     parameters: tuple[str, ...] = ()
+    required: tuple[str, ...] = ()
 
 
 def _trigger(name: str, form: Form, cause: str) -> tuple[Tag, Tag]:
@@ -35,12 +36,14 @@ def _trigger(name: str, form: Form, cause: str) -> tuple[Tag, Tag]:
 
 
 def _settings(name: str, role: Role, summary: str, parameters: str = "") -> Tag:
-    return Tag(name, role, "settings", summary, tuple(parameters.split()))
+    """A `*` follows each required parameter."""
+    required = tuple(each[:-1] for each in parameters.split() if each.endswith("*"))
+    return Tag(name, role, "settings", summary, tuple(parameters.replace("*", "").split()), required)
 
 
 _STATE = ("noContext", "modal", "sessionResult", "sessionResultColor")
 _ANSWER = ("html", "htmlEnabled", "markdown", "tts", "ttsEnabled", "auto_listening")
-_INPUT = "prompt varName then html htmlEnabled actions"
+_INPUT = "prompt* varName* then html htmlEnabled actions"
 
 _ALL = (
     Tag("theme", "declaration", "scope", "Holds states; its path prefixes theirs.", ("modal",)),
@@ -73,26 +76,33 @@ _ALL = (
     Tag("image", "reaction", "text", "Sends the image at a URL."),
     Tag("audio", "reaction", "text", "Sends the audio at a URL."),
     Tag("video", "reaction", "text", "Sends the video at a URL."),
-    Tag("timeout", "reaction", "line", "Enters a state if the user stays silent.", ("interval",)),
+    Tag(
+        "timeout",
+        "reaction",
+        "line",
+        "Enters a state if the user stays silent.",
+        ("interval",),
+        ("interval",),
+    ),
     _settings("newSession", "reaction", "Starts a new session; deprecated.", "message data deferred"),
     _settings("InputText", "action", "Asks for text and stores it in `$session`.", _INPUT),
     _settings(
         "InputNumber",
         "action",
         "Asks for a number in a range and stores it in `$session`.",
-        f"{_INPUT} minValue maxValue failureMessage failureMessageHtml",
+        f"{_INPUT} minValue* maxValue* failureMessage failureMessageHtml",
     ),
     _settings(
         "Confirmation",
         "action",
         "Asks a yes-or-no question.",
-        "prompt agreeState disagreeState useButtons agreeButton disagreeButton",
+        "prompt* agreeState disagreeState useButtons agreeButton disagreeButton",
     ),
     _settings(
         "HttpRequest",
         "action",
         "Makes an HTTP call and goes on by its status.",
-        "url method dataType body timeout headers vars okState errorState",
+        "url* method* dataType body timeout headers vars okState errorState",
     ),
     _settings("EndSession", "action", "Ends the dialog and clears `$session`."),
     _settings("Email", "action", "Sends an email."),
@@ -111,6 +121,8 @@ NAMED_PATTERN = Tag("$", "declaration", "pattern", "A named pattern.", ("convert
 CUSTOM_ACTION = _settings("", "action", "An action tag that the project or a module defines.")
 METADATA = Tag("@", "metadata", "opaque", "Data of the visual editor; the bot ignores it.")
 UNKNOWN = Tag("", "unknown", "opaque", "Not a JAICP tag.")
+
+FLAGS = ("noContext", "modal", "onlyThisState")
 
 PARAMETERS = {
     "noContext": "If true, entering the state leaves the context where it was.",

@@ -10,6 +10,8 @@ from dialog_lsp.text.source import Fault, Span
 
 # The last `}}` of a run closes the hole, so that `{{ {a: 1}}}` holds a whole object.
 HOLE = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}(?!\})", re.DOTALL)
+SIDE_EFFECT = re.compile(r"\(|\+\+|--|(?<![=!<>])=(?!=)")
+"""A sign that an expression may change something, or give another value the next time."""
 
 
 class Text:
@@ -88,6 +90,18 @@ class Node:
 
     def flag(self, name: str) -> bool:
         return (self.setting(name) or "").lower() == "true"
+
+    def reactions(self) -> list[Node]:
+        """The children that run, in order."""
+        return [child for child in self.children if child.tag.role in ("reaction", "action", "unknown")]
+
+    def own_tags(self) -> Iterator[Node]:
+        """All that is below a state, less its nested states."""
+        for child in self.children:
+            if child.name != "state":
+                yield child
+                if child.children:
+                    yield from child.own_tags()
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in the order of the file."""

@@ -8,7 +8,7 @@ from functools import cache
 
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text.escapes import covering
-from dialog_lsp.text.source import Edit, Span
+from dialog_lsp.text.source import Edit, Fault, Span
 
 _COMMENT = r"!--.*?(?:-->|\Z)"
 _CDATA = r"!\[CDATA\[(?P<data>.*?)(?:\]\]>|\Z)"
@@ -18,6 +18,12 @@ _ATTRIBUTE = re.compile(rf"([^\s=\"']++)\s*+=\s*+({_VALUE})")
 _PROLOG = re.compile(rf"(?:\s|<{_COMMENT}|<\?.*?>|<!(?:[^>\[]|\[.*?\])*+>)*+<([^\s/>]+)", re.DOTALL)
 _BODY = re.compile(rf"(?:\s*<{_COMMENT})*+(?:\s*<{_CDATA}|(?P<text>[^<]*))", re.DOTALL)
 _CHARACTER = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});|.", re.DOTALL)
+_CAUSES = {
+    "junk after document element": "nothing may follow the root element",
+    "mismatched tag": "this does not close the element that is open here",
+    "no element found": "an element is never closed",
+    "not well-formed (invalid token)": "this cannot come here; in text, `&` is `&amp;` and `<` is `&lt;`",
+}
 
 
 class Element:
@@ -28,6 +34,10 @@ class Element:
     def __init__(self, tag: re.Match[str]) -> None:
         self._tag = tag
         self.name: str = tag["name"]
+
+    @property
+    def name_span(self) -> Span:
+        return self._tag.span("name")
 
     def attributes(self) -> Iterator[tuple[str, Text]]:
         for attribute in _ATTRIBUTE.finditer(self._tag.string, *self._tag.span("attributes")):
@@ -47,6 +57,25 @@ class Element:
 def root_name(text: str) -> str | None:
     root = _PROLOG.match(text)
     return root[1] if root else None
+
+
+def fault_in(text: str) -> Fault | None:
+    """What makes a document ill-formed. One with a DTD is not judged, as its entities could be huge."""
+    from xml.parsers import expat
+
+    if "<!DOCTYPE" in text:
+        return None
+    data, parser = text.encode(errors="replace"), expat.ParserCreate("utf-8")
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError as error:
+        at = min(len(data[: parser.ErrorByteIndex].decode(errors="ignore")), len(text.rstrip()) - 1)
+        cause = expat.errors.messages[error.code]
+        token = re.compile(r"<?[\w-]+").match(text, at)
+        return Fault(
+            f"this is not valid XML: {_CAUSES.get(cause, cause)}", at, token.end() if token else at + 1
+        )
+    return None
 
 
 def elements(text: str, names: tuple[str, ...]) -> Iterator[Element]:

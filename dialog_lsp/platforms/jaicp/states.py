@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
-from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.platforms.jaicp import paths, regions
 from dialog_lsp.platforms.jaicp.project import Part, Project, Script
-from dialog_lsp.platforms.jaicp.runtime.grammar import Declared
 from dialog_lsp.platforms.jaicp.syntax.tags import NAMED_PATTERN
 from dialog_lsp.platforms.jaicp.syntax.tree import Node
 from dialog_lsp.platforms.jaicp.syntax.values import listed
 from dialog_lsp.text.source import Source
+
+# A script can send a request anywhere, by a handler's redirect or by a button of its own.
+_REDIRECT = r"""(?:temp|request)\.targetState|transition["']?\s*:|selectNLUResult"""
+
+
+class Declared(NamedTuple):
+    source: Source
+    node: Node
 
 
 class State(NamedTuple):
@@ -75,7 +83,7 @@ class States:
                 self._triggers.append((node, state, parent))
             elif node.tag.role in ("unknown", "action") and not state:
                 self.strays.append(Part(script, node))
-            else:
+            elif node.children:
                 self._declare(node.children, script, parent, state)
 
     def _attach(self, node: Node, state: State, parent: str, order: int) -> None:
@@ -108,17 +116,51 @@ class States:
     def where(self, state: State, node: Node) -> str:
         return self.project.where(state.source, node.start)
 
+    @cached_property
+    def _rules(self) -> list[tuple[str, Rule]]:
+        return [(point, rule) for point, rules in self.attached.items() for rule in rules]
+
+    @cached_property
+    def intents(self) -> list[Rule]:
+        return [rule for _, rule in self._rules if rule.kind in ("intent", "intentGroup")]
+
+    @cached_property
+    def triggered(self) -> set[str]:
+        return {rule.target for _, rule in self._rules}
+
+    @cached_property
+    def triggered_from_afar(self) -> set[str]:
+        """The states that a request can enter though their parent was never entered."""
+        return {rule.target for point, rule in self._rules if point != rule.target.rpartition("/")[0]}
+
+    @cached_property
+    def _answered(self) -> set[str] | None:
+        """Where a button or the answer to an action leads. None if a request may be sent anywhere."""
+        project = self.project
+        if (
+            project.broken
+            or any(file.contents.steers for file in project.absent)
+            or project.mentions(_REDIRECT)
+        ):
+            return None
+        targets = [
+            (state, text.text)
+            for state in self.by_path.values()
+            for node in state.node.own_tags()
+            if node.buttons or node.tag.role == "action"
+            for language, text in regions.of_tag(node)
+            if language in ("target", "possible target")
+        ]
+        return None if any("{{" in path for _, path in targets) else {self.resolve(*each) for each in targets}
+
     def why_never_first(self, path: str) -> str | None:
-        if path not in self.by_path:
+        if (
+            path not in self.by_path
+            or path in self.triggered
+            or self._answered is None
+            or path in self._answered
+        ):
             return None
-        if any(rule.target == path for rules in self.attached.values() for rule in rules):
-            return None
-        for state in self.by_path.values():
-            for node in state.node.children:
-                for inner in () if node.name == "state" else node.walk():
-                    for target in (button.target.text for button in inner.buttons if button.target):
-                        if "{{" in target or self.resolve(state, target) == path:
-                            return None
         return (
             f"`{path}` has no trigger, and `expectedState` is the first state that a request enters, "
             "not one that `go!` then leads to"
