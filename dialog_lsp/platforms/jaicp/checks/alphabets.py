@@ -9,7 +9,7 @@ from dialog_lsp.language.spelling import describe_character, did_you_mean, latin
 from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.platforms.jaicp.checks.writing import script
 from dialog_lsp.platforms.jaicp.facts import ScriptFacts
-from dialog_lsp.platforms.jaicp.syntax.patterns import parse_pattern
+from dialog_lsp.platforms.jaicp.syntax.patterns import words_in
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text.source import Edit
 
@@ -49,9 +49,9 @@ def check(facts: ScriptFacts) -> Iterator[Finding]:
 
 def _in_pattern(pattern: Text) -> Iterator[Finding]:
     words = set(_WORD.findall(pattern.text))
-    for element in parse_pattern(pattern.text).root.walk():
-        if element.kind in ("word", "lemma"):
-            for word, proper in _mixed(pattern.cut(element.start, element.end)):
+    for span in words_in(pattern.text):
+        if _SEAM.search(pattern.text, *span):
+            for word, proper in _mixed(pattern.cut(*span)):
                 if proper not in words:
                     edit = Edit(*word.span, proper)
                     yield MIXED_ALPHABETS.at(

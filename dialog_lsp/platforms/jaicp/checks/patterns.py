@@ -9,12 +9,15 @@ from functools import lru_cache
 from dialog_lsp.model.findings import SYNTAX_ERROR, Finding
 from dialog_lsp.platforms.jaicp.checks.writing import meant, respelt
 from dialog_lsp.platforms.jaicp.facts import ScriptFacts
-from dialog_lsp.platforms.jaicp.syntax.patterns import CALLS, REGEX_CALLS, parse_pattern
+from dialog_lsp.platforms.jaicp.syntax.patterns import CALLS, MAX_DEPTH, REGEX_CALLS, parse_pattern
 
 # The platform's expressions are Java's. These faults are faults in both dialects.
 _IN_JAVA_TOO = ("missing )", "unbalanced parenthesis", "unterminated character set", "nothing to repeat")
 # Quoted text means nothing to Python, and a large count would be compiled copy by copy.
 _LEFT_OUT = re.compile(r"\\Q.*?(?:\\E|\Z)|(?<=\{)\d+(?:,\d*)?(?=\})")
+_PLAIN_PARTS = re.compile(r"\$weight<[^<>]*>|[$@][\w.]+::\w+")
+_NEEDS_PARSING = re.compile(r"[<:#]")
+_NOT_BRACKET = re.compile(r"[^()\[\]{}]+")
 
 
 def check(facts: ScriptFacts) -> Iterator[Finding]:
@@ -29,6 +32,8 @@ def check(facts: ScriptFacts) -> Iterator[Finding]:
 
 @lru_cache(maxsize=16384)
 def _faults(text: str) -> Sequence[Finding]:
+    if _is_plain(text):
+        return ()
     pattern = parse_pattern(text)
     if pattern.faults:
         message, start, end = pattern.faults[0]
@@ -48,6 +53,18 @@ def _faults(text: str) -> Sequence[Finding]:
             finding = SYNTAX_ERROR.at(call.name_span, f"patterns have no `${call.text}<>`", certain=False)
             found.append(respelt(finding, call.text, CALLS))
     return found
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it is sound at a glance. Building every tree would be a fifth of a large bot's lint."""
+    if _NEEDS_PARSING.search(_PLAIN_PARTS.sub("", text)):
+        return False
+    brackets = _NOT_BRACKET.sub("", text)
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace("()", "").replace("[]", "").replace("{}", "")
+        if not brackets:
+            return True
+    return False
 
 
 def _regex_problem(expression: str) -> str | None:

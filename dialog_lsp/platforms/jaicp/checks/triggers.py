@@ -72,6 +72,8 @@ UNKNOWN_INTENT = Rule(
 RULES = (MODAL_WITHOUT_FALLBACK, SHADOWED_INTENTS, UNKNOWN_INTENT)
 
 _MAX_HOPS = 5
+_SHORT = 100
+"""A catch-all is no longer than this, and parsing every long pattern is slow."""
 
 
 def check(loaded: Script, analysis: JaicpAnalysis) -> Iterator[Finding]:
@@ -99,7 +101,7 @@ def _traps_requests(state: State, states: States) -> bool:
         return False
     return not any(
         (rule.kind == "event" and rule.node.value.text == "noMatch")
-        or (rule.kind == "q" and _takes_all(parse_pattern(rule.node.value.text).root, states, hopeful=True))
+        or (rule.kind == "q" and _catches_all(rule.node.value.text, states, hopeful=True))
         for rule in states.attached.get(state.path, ())
     )
 
@@ -116,7 +118,7 @@ def _shadows(loaded: Script, states: States) -> Iterator[Finding]:
         pattern = rule.node.value
         if rule.state.script is not loaded or rule.kind != "q" or rule.only_there:
             continue
-        if _takes_all(parse_pattern(pattern.text).root, states, hopeful=False) and _has_open_intent(states):
+        if _catches_all(pattern.text, states, hopeful=False) and _has_open_intent(states):
             message = "this matches every request and patterns beat intents, so no intent can ever win"
             yield SHADOWED_INTENTS.at(pattern.span, message, "use `event!: noMatch`")
 
@@ -129,7 +131,13 @@ def _has_open_intent(states: States) -> bool:
     )
 
 
-def _takes_all(element: Element, states: States, *, hopeful: bool, hops: int = 0) -> bool:
+def _catches_all(pattern: str, states: States, *, hopeful: bool, hops: int = 0) -> bool:
+    if len(pattern) > _SHORT and not hopeful:
+        return False
+    return _takes_all(parse_pattern(pattern).root, states, hopeful=hopeful, hops=hops)
+
+
+def _takes_all(element: Element, states: States, *, hopeful: bool, hops: int) -> bool:
     """Whether it matches any request. If `hopeful`, so does what cannot be read, or takes any one word."""
     kind, name = element.kind, element.text
     if kind == "star":
@@ -137,8 +145,8 @@ def _takes_all(element: Element, states: States, *, hopeful: bool, hops: int = 0
     if kind == "reference":
         if name not in states.patterns:
             return name == "nonEmptyGarbage" or (hopeful and (name in BUILT_IN or states.project.lacks_names))
-        root = parse_pattern(states.patterns[name][-1].node.value.text).root
-        return hops < _MAX_HOPS and _takes_all(root, states, hopeful=hopeful, hops=hops + 1)
+        body = states.patterns[name][-1].node.value.text
+        return hops < _MAX_HOPS and _catches_all(body, states, hopeful=hopeful, hops=hops + 1)
     if kind == "call" and name in REGEX_CALLS:
         return re.fullmatch(r"\^?\(?\.[*+]\)?\$?", element.argument) is not None
     parts = [child for child in element.children if child.kind != "call" or child.text != "weight"]

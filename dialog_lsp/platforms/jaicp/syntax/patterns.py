@@ -122,6 +122,13 @@ def parse_pattern(text: str) -> Pattern:
     return Pattern(groups[0].close(len(text)), faults[:1], commented)
 
 
+def words_in(text: str) -> list[Span]:
+    """Where the words, stems and lemmas are."""
+    return [
+        token.span(kind) for token in _TOKEN.finditer(text) if (kind := token.lastgroup) in ("word", "lemma")
+    ]
+
+
 def names_in(text: str) -> Sequence[tuple[str, int, str]]:
     """The name, its offset and the alias of each named pattern. Anything else with an alias has no name."""
     return _names_in(text) if "$" in text or "::" in text else ()
