@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.analysis.usage import KeyUse, Usage, overlap
-from dialog_lsp.model.facts import Definition, Facts, Kind, Name, Reference, Symbol
+from dialog_lsp.model.facts import Definition, Facts, Keeper, Kind, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.flow import Flow
 from dialog_lsp.model.memory import Memory
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Index = dict[str, list[Definition]]
 
 
-class Analysis:
+class Analysis(Keeper):
     """It is built anew after each edit, from facts that are kept, and computes only what is asked for."""
 
     extra_checks_suffice = True
@@ -72,6 +72,10 @@ class Analysis:
         """The finding for a reference that does not resolve, with what only the platform knows; None drops
         it."""
         return finding
+
+    def only_a_module_may_have(self, facts: Facts, reference: Reference) -> bool:
+        """Whether an unknowable reference would be missing, were it not for a module that we cannot see."""
+        return False
 
     def earlier_twin(self, facts: Facts, definition: Definition) -> tuple[Definition, bool] | None:
         """A definition that this one clashes with, and whether the platform certainly refuses that."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple, Self, TypeVar, cast
+from typing import Literal, NamedTuple, Self, TypeVar
 
 from dialog_lsp.model.cases import TestCase, Title
 from dialog_lsp.model.findings import Finding
@@ -137,7 +137,17 @@ class Access:
         return self.place.edit(self.base + segment.start, self.base + segment.end, text)
 
 
-class Facts:
+class Keeper:
+    """Something that never changes, and so can keep what is computed from it."""
+
+    def kept(self, compute: Callable[[Self], Summary]) -> Summary:
+        summaries: dict[object, Summary] = self.__dict__.setdefault("_summaries", {})
+        if compute not in summaries:
+            summaries[compute] = compute(self)
+        return summaries[compute]
+
+
+class Facts(Keeper):
     """One file's facts. They are never changed once the file is read."""
 
     refined_by_bot = False
@@ -153,17 +163,10 @@ class Facts:
         """Those that the text alone decides, such as syntax errors."""
         self.incomplete = False
         """Whether a fault may hide definitions, so that a missing one proves nothing."""
-        self._summaries: dict[object, object] = {}
 
     @property
     def path(self) -> str:
         return self.source.path
-
-    def kept(self, compute: Callable[[Self], Summary]) -> Summary:
-        """What a function makes of these facts, computed once."""
-        if compute not in self._summaries:
-            self._summaries[compute] = compute(self)
-        return cast("Summary", self._summaries[compute])
 
     def notes(self) -> Iterable[tuple[Place, Span]]:
         """Texts in which users may write a directive, where the format has no comments, each with what it

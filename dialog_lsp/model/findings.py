@@ -62,8 +62,8 @@ SYNTAX_ERROR = Rule(
     "syntax-error",
     "error",
     "Text that its language does not allow.",
-    """The bot fails to load, or fails when it reaches the text. Where the platform may let a slip pass, this is a
-    warning. A file with a broken structure gets no other findings, as they could be false.""",
+    """The bot fails to load, or fails when it reaches the text. Where the platform may let a slip pass, this
+    is a warning. A file with a broken structure gets no other findings, as they could be false.""",
     bad="""
     //- main.lg
     # Greet
@@ -79,7 +79,8 @@ UNREADABLE_FILE = Rule(
     "unreadable-file",
     "error",
     "A file that is damaged or in the wrong encoding.",
-    """Nothing in it can be checked. Save it as UTF-8, or name its encoding under `encoding` in the settings.""",
+    """Nothing in it can be checked. Save it as UTF-8, or name its encoding under `encoding` in the
+    settings.""",
     bad="""
     //- set.xlsx
     request,expectedState
@@ -87,5 +88,23 @@ UNREADABLE_FILE = Rule(
     good="""
     //- set.yaml
     - {request: hello, expectedState: /Hello}
+    """,
+)
+UNKNOWN_SCOPE = Rule(
+    "unknown-scope",
+    "error",
+    "A memory path whose first part is not a scope.",
+    """A write fails at run time, and a read silently gives null. In a custom action, or in an `.lg` file
+    that no dialog uses, only a near miss is reported, as a warning. List the scopes that the host adds under
+    `scopes` in the settings.""",
+    bad="""
+    //- main.lg
+    # Greet
+    - Hello, ${usr.name}!
+    """,
+    good="""
+    //- main.lg
+    # Greet
+    - Hello, ${user.name}!
     """,
 )

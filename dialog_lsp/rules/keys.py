@@ -14,7 +14,6 @@ from dialog_lsp.rules.neighbours import (
     Neighbours,
     Verdict,
     are_kin,
-    first_writes,
     is_lone_write,
     shared_length,
     spelt,
@@ -72,14 +71,19 @@ def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
                     yield from judge.findings(uses)
 
 
+def _verdicts(analysis: Analysis) -> dict[object, Verdict | None]:
+    """Each key is judged once for the whole bot."""
+    return {}
+
+
 class _Judge(Neighbours):
     def findings(self, uses: list[KeyUse]) -> Iterator[Finding]:
-        verdicts: dict[object, Verdict | None] = {}
+        verdicts = self.analysis.kept(_verdicts)
         for use in uses:
             access = use.access
             if access.confidence == "none" and not access.callee:
                 continue
-            case = use.key, access.mode, self.homes(use)
+            case = tuple([segment.name for segment in access.path]), access.mode, self.homes(use)
             if case not in verdicts:
                 verdicts[case] = self.write(use) if access.mode == "write" else self.read(use)
             if (verdict := verdicts[case]) and (finding := verdict.on(use)):
@@ -91,7 +95,7 @@ class _Judge(Neighbours):
         needs = member.needs if known > 1 and isinstance(member, Member) else ""
         if (known > 1 and not needs) or analysis.is_provided(key, self.homes(use)):
             return None
-        writes = first_writes(self.beside(use, key[1]))
+        writes = self.distinct(use, "write")
         covering = [write for write in writes if overlap(write.key, key)]
         if covering:
             return self.slip_in_object(use, writes) or self.unwritten_for_a_caller(use, covering)
@@ -210,7 +214,10 @@ class _Judge(Neighbours):
                     )
         if not writes:
             return None
-        write = min(writes, key=lambda other: (other.facts is not use.facts, other.key[0] == use.key[0]))
+        write = min(
+            writes,
+            key=lambda other: (other.key[0] == use.key[0], analysis.calls.homes(other.access.owner) != homes),
+        )
         span = write.access.span(1, 1)
         where = "in another dialog, " if write.key[0] == use.key[0] else ""
         message += (
@@ -227,7 +234,7 @@ class _Judge(Neighbours):
         analysis, key = self.analysis, use.key
         if analysis.memory.descend(use.access.path[:2])[0] > 1:
             return None
-        reads = [other for other in self.beside(use, key[1]) if other.access.mode == "read"]
+        reads = self.distinct(use, "read")
         unread = [
             depth for depth in range(1, len(key)) if not any(shared_length(key, r.key) > depth for r in reads)
         ]

@@ -10,6 +10,7 @@ from dialog_lsp.analysis.calls import Homes
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.analysis.usage import WHOLE, KeyUse
 from dialog_lsp.language.spelling import did_you_mean, look_alike_note, nearest
+from dialog_lsp.model.facts import Mode
 from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.model.memory import COMPUTED, INDEX, Scope, spell
 
@@ -47,6 +48,19 @@ class Neighbours:
         """The uses of a first key that share their memory with `use`."""
         return self.analysis.uses_beside(use.key[0], first, self.homes(use))
 
+    def distinct(self, use: KeyUse, mode: Mode) -> list[KeyUse]:
+        """The reads or writes under the same first key: one for each path in each dialog."""
+        found, case = self.analysis.kept(_distinct), (use.key[:2], self.homes(use), mode)
+        if case not in found:
+            uses = self.beside(use, use.key[1])
+            uses = (
+                _first_writes(uses)
+                if mode == "write"
+                else [other for other in uses if other.access.mode == mode]
+            )
+            found[case] = list({(other.key, self.homes(other)): other for other in uses}.values())
+        return found[case]
+
     def siblings(self, use: KeyUse, depth: int, near: Collection[str] = ()) -> list[KeyUse]:
         """The uses that share the path of `use` up to `depth`; at the first level, only of the `near`
         keys."""
@@ -64,7 +78,13 @@ class Neighbours:
         name = use.key[depth]
         if name in UNNAMED or len(name) < 2:
             return []
-        names = set(self.keys) if depth == 1 else {other.key[depth] for other in self.siblings(use, depth)}
+        paths = [other.key for other in (*self.distinct(use, "read"), *self.distinct(use, "write"))]
+        above = use.key[:depth]
+        names = (
+            set(self.keys)
+            if depth == 1
+            else {key[depth] for key in paths if key[:depth] == above and key[depth:]}
+        )
         names -= {name, *UNNAMED}
         while near := nearest(name, names, slips=1 if len(name) < 8 else 2):
             found = [other for other in self.siblings(use, depth, [near]) if other.key[depth] == near]
@@ -105,7 +125,11 @@ def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
     return length
 
 
-def first_writes(uses: list[KeyUse]) -> list[KeyUse]:
+def _distinct(analysis: Analysis) -> dict[object, list[KeyUse]]:
+    return {}
+
+
+def _first_writes(uses: list[KeyUse]) -> list[KeyUse]:
     """Without those like `count++`, which need a value to be there already."""
     writes = [use for use in uses if use.access.mode == "write"]
     if len(uses) > _FEW:

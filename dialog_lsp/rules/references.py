@@ -14,7 +14,7 @@ UNRESOLVED_REFERENCE = Rule(
     "error",
     "A name of a state, dialog, template, pattern or file that the bot does not have.",
     """The bot fails when it gets there, or the test can never pass. It is a warning if the bot's root is
-    guessed, and is not reported if a missing module or a broken file may hold the name.""",
+    guessed, and only a near miss is reported if a missing module may hold the name.""",
     bad="""
     //- src/main.sc
     theme: /
@@ -114,6 +114,13 @@ def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
                 )
                 if finding:
                     yield finding.as_hint() if reference.dormant else finding
+            elif found is None and analysis.only_a_module_may_have(facts, reference):
+                if near := _meant(reference, analysis.candidates(facts, reference), moved=False):
+                    message = f"no {reference.kind} `{reference.name}` is in the bot's own files"
+                    finding = UNRESOLVED_REFERENCE.at(
+                        reference.span, message, did_you_mean(near), reference.replaced(near), certain=False
+                    )
+                    yield finding.as_hint() if reference.dormant else finding
             elif found and isinstance(facts, TestFacts) and (reason := analysis.why_never_first(found[0])):
                 finding = NEVER_FIRST_STATE.at(reference.span, reason, "expect the state that leads to it")
                 yield finding.as_hint() if reference.dormant else finding
@@ -140,7 +147,7 @@ def _missing(reference: Reference, near: str | None, analysis: Analysis) -> Find
     )
 
 
-def _meant(reference: Reference, candidates: Collection[str]) -> str | None:
+def _meant(reference: Reference, candidates: Collection[str], *, moved: bool = True) -> str | None:
     """A twin in look-alike letters; a near spelling; or the one state of this name under another parent."""
     name = reference.name
     looks = latinised(name)
@@ -153,7 +160,9 @@ def _meant(reference: Reference, candidates: Collection[str]) -> str | None:
     last = name.rstrip("/").rpartition("/")[2]
     if near := nearest(name, candidates, slips=1 if len(last) < 8 else 2):
         return near
+    if not moved:
+        return None
     paths = [candidate for candidate in candidates if candidate[0] == "/"]
     meant = nearest(last, {path.rpartition("/")[2] for path in paths})
-    moved = [path for path in paths if path.endswith(f"/{meant}")] if meant else []
-    return moved[0] if len(moved) == 1 else None
+    elsewhere = [path for path in paths if path.endswith(f"/{meant}")] if meant else []
+    return elsewhere[0] if len(elsewhere) == 1 else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.language.spelling import did_you_mean, nearest, one_of
 from dialog_lsp.model.facts import Access, Facts
-from dialog_lsp.model.findings import Finding, Rule
+from dialog_lsp.model.findings import UNKNOWN_SCOPE, Finding, Rule
 from dialog_lsp.model.memory import Scope
 
 _WRITE = """
@@ -13,16 +13,6 @@ _WRITE = """
     {"$kind": "Microsoft.SetProperty", "property": "%s", "value": "dark"}
     """
 
-UNKNOWN_SCOPE = Rule(
-    "unknown-scope",
-    "error",
-    "A memory path whose first part is not a scope.",
-    """A write fails at run time, and a read silently gives null. In a custom action, or in an `.lg` file
-    that no dialog uses, only a near miss is reported, as a warning. List the scopes that the host adds under
-    `scopes` in the settings.""",
-    bad=_WRITE % "usr.mode",
-    good=_WRITE % "user.mode",
-)
 MISSING_SCOPE = Rule(
     "missing-scope",
     "error",

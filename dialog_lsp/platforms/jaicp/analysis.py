@@ -99,6 +99,13 @@ class JaicpAnalysis(Analysis):
     def explain_missing(self, facts: Facts, reference: Reference, finding: Finding) -> Finding | None:
         return missing.explain(facts, reference, finding, self)
 
+    def only_a_module_may_have(self, facts: Facts, reference: Reference) -> bool:
+        start = self.starting_state(facts, reference) if reference.kind == "state" else None
+        if start is None or self.project.broken or not self._runs(facts):
+            return False
+        path = paths.resolve(start, f"./{reference.name}")
+        return path not in self._places and self.project.absent_with_state(path) is not None
+
     def earlier_twin(self, facts: Facts, definition: Definition) -> tuple[Definition, bool] | None:
         script = self.scripts.get(facts)
         if script is None or definition.kind not in ("state", "pattern"):

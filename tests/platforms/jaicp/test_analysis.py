@@ -77,3 +77,20 @@ def test_a_state_is_missing_only_if_nothing_may_define_it(tmp_path, text, path, 
 def test_entry_point_without_a_config(tmp_path, first, states):
     analysis = analysis_of(tmp_path, f"//- {first}\nstate: A\n//- src/more/b.sc\nstate: B", "src/more/b.sc")
     assert set(analysis.definitions("state")) == states
+
+
+def test_only_a_near_miss_is_reported_where_a_missing_module_may_have_the_state():
+    check("""
+        //- chatbot.yaml
+        entryPoint: main.sc
+        //- src/main.sc
+        require: flow.sc
+            module = private
+        theme: /
+            state: Start
+                q!: start
+                buttons:
+                    "A" -> /FromTheModule
+                    "B" -> /Strat
+                           ^^^^^^ unresolved-reference[warning]: `/Start`
+    """)

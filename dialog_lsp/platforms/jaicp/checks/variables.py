@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from dialog_lsp.language.spelling import did_you_mean, nearest
 from dialog_lsp.model.facts import Access
-from dialog_lsp.model.findings import Finding, Rule
+from dialog_lsp.model.findings import UNKNOWN_SCOPE, Finding, Rule
 from dialog_lsp.platforms.jaicp import nlu
 from dialog_lsp.platforms.jaicp.checks.writing import meant, respelt, script
 from dialog_lsp.platforms.jaicp.companions import XmlFacts
@@ -20,9 +20,6 @@ from dialog_lsp.platforms.jaicp.uses import LazyFacts
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.jaicp.analysis import JaicpAnalysis
-
-# The shared check cannot tell a misspelt scope from a global of the bot, so its rule is reported from here.
-_UNKNOWN_SCOPE = Rule("unknown-scope", "error", "")
 
 UNKNOWN_METHOD = Rule(
     "unknown-method",
@@ -68,7 +65,7 @@ def check(facts: LazyFacts, analysis: JaicpAnalysis) -> Iterator[Finding]:
     certain = not project.faults and all(file.contents.known or file.variable for file in project.absent)
     for name in misspelt_globals(facts, analysis):
         message = f"`{name.text}` is not a scope or a service, and the bot does not define it"
-        finding = _UNKNOWN_SCOPE.at(name.span, message, certain=certain)
+        finding = UNKNOWN_SCOPE.at(name.span, message, certain=certain)
         yield respelt(finding, name.text, BUILT_IN, safe=certain)
     for code, _, _ in facts.uses.snippets:
         for service, span in foreign_names(code.text).methods:
