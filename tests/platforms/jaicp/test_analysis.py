@@ -2,7 +2,7 @@ import pytest
 
 from dialog_lsp.model.facts import Reference
 from dialog_lsp.workspace.workspace import Workspace
-from tests.fixture import write
+from tests.fixture import check, write
 
 
 def analysis_of(folder, fixture, file="src/main.sc"):
