@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from dialog_lsp.analysis.usage import KeyUse, Usage, overlap
 from dialog_lsp.model.facts import Definition, Facts, Keeper, Kind, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.flow import Flow
-from dialog_lsp.model.memory import Memory
+from dialog_lsp.model.memory import INDEX, Memory, MemoryPath, Segment
 
 if TYPE_CHECKING:
     from dialog_lsp.analysis.calls import CallGraph, Homes
@@ -91,6 +92,18 @@ class Analysis(Keeper):
 
     def place_name(self, facts: Facts, offset: int) -> str:
         return facts.source.place_name(offset, self.bot.root)
+
+    @staticmethod
+    def parse_path(text: str) -> MemoryPath:
+        """A memory path as a dialog set writes it."""
+        found = re.finditer(r"(\[\d+\])|[^.\[\]\s'\"]+", text)
+        return tuple([Segment(INDEX if key[1] else key[0], *key.span()) for key in found]) or (
+            Segment(text, 0, len(text)),
+        )
+
+    def is_run(self, tests: Facts) -> bool:
+        """Whether the platform runs a file of its own tests."""
+        return True
 
     def starting_state(self, facts: Facts, name: Name) -> str | None:
         """The path from which the written text of a state's or theme's name is read; None if unknown.

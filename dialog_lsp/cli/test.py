@@ -26,11 +26,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "--allow-undecided", action="store_true", help="exit with 0 even if cases are undecided"
     )
+    parser.add_argument("--allow-http", action="store_true", help="let a call that has no mock go out")
     return command.run(parser, argv, _test)
 
 
 def _test(arguments: argparse.Namespace, workspace: Workspace) -> int:
     results: list[CaseResult] = []
+    workspace.allow_http = arguments.allow_http
     # The worker starts first, and gets ready while the files are read.
     with closing(Supervisor(workspace)) as supervisor:
         files = _test_files(workspace, arguments.paths)
@@ -65,13 +67,14 @@ def _test(arguments: argparse.Namespace, workspace: Workspace) -> int:
 
 
 def _test_files(workspace: Workspace, names: Sequence[str]) -> list[TestFacts]:
-    files = []
+    files, named = [], set(map(os.path.abspath, names))
     for path in command.named_files(workspace, names):
         read = workspace.read(path)
         if read and isinstance(read.facts, TestFacts):
-            files.append(read.facts)
-            workspace.bot_of(path)
-        elif path in map(os.path.abspath, names):
+            bot = workspace.bot_of(path)
+            if read.platform is None or bot is None or bot.analysis.is_run(read.facts) or path in named:
+                files.append(read.facts)
+        elif path in named:
             command.note(f"note: {show_path(path)} is part of a bot, and holds no test cases")
     command.require_good_settings(workspace)
     return files

@@ -38,6 +38,8 @@ def _conversation(case: CaseResult) -> Iterator[str]:
 
 def _verdict(case: CaseResult, stop: StepResult) -> Iterator[str]:
     yield f"--> {show_path(case.path)}:{stop.line}" + ("" if stop.mismatches else f": {stop.message}")
+    if stop.mismatches and stop.status == "undecided":
+        yield stop.message.rpartition("; but ")[2]
     for mismatch in stop.mismatches:
         yield f"expected {mismatch.subject}: {mismatch.expected}"
         yield f"  actual {mismatch.subject}: {mismatch.actual or '(none)'}"

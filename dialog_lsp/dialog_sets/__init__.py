@@ -36,6 +36,12 @@ def new_assistant() -> Assistant:
     return SetAssistant()
 
 
+def refined(facts: Facts, analysis: Analysis) -> Facts:
+    from dialog_lsp.dialog_sets.sets import DialogSet
+
+    return facts.with_memory_paths(analysis.parse_path) if isinstance(facts, DialogSet) else facts
+
+
 def check(facts: Facts, analysis: Analysis | None) -> list[Finding]:
     """The findings that depend on the bot's platform. The others are in the facts already."""
     from dialog_lsp.dialog_sets.checks import check_upload

@@ -12,6 +12,7 @@ from dialog_lsp.dialog_sets.columns import COLUMNS, exact
 from dialog_lsp.dialog_sets.sets import DialogSet
 from dialog_lsp.model.cases import Step, played_before
 from dialog_lsp.model.facts import Definition, Facts, Kind, Reference
+from dialog_lsp.model.turns import Request
 from dialog_lsp.text.csv_table import CsvTable
 from dialog_lsp.text.source import Place, Span
 from dialog_lsp.text.tables import Cell
@@ -52,9 +53,9 @@ class SetAssistant(Assistant):
         if not isinstance(facts, DialogSet):
             return ""
         case = next(iter(facts.case_numbers[definition.name].values()))
-        caller = Step(0, "", definition.place, pre_actions=case)
+        caller = Step(0, Request(""), lambda: definition.span, pre_actions=case)
         steps = islice(played_before(caller, facts.steps), _STEPS_SHOWN + 1)
-        lines = [f"{number}. {step.request}  (line {step.line})" for number, step in enumerate(steps, 1)]
+        lines = [f"{number}. {step.request.text}  (line {step.line})" for number, step in enumerate(steps, 1)]
         return "\n".join([*lines[:_STEPS_SHOWN], *["…"] * (len(lines) > _STEPS_SHOWN)])
 
     def outline(self, facts: Facts) -> Iterator[Definition]:

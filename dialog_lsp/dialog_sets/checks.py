@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from dialog_lsp.dialog_sets import rules
 from dialog_lsp.dialog_sets.case_checks import check_cases
 from dialog_lsp.dialog_sets.case_names import CaseNames, difference
+from dialog_lsp.dialog_sets.extras import entries, parse_cell
 from dialog_lsp.dialog_sets.sets import DialogSet, Row
 from dialog_lsp.language.spelling import did_you_mean, nearest
 from dialog_lsp.model.facts import Reference
-from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.findings import SYNTAX_ERROR, Finding
+from dialog_lsp.text.source import Fault
 
 _LONGEST_CYCLE_SHOWN = 30
 _SKIP_WORDS = {
@@ -26,7 +28,9 @@ def check_rows(dialog_set: DialogSet) -> DialogSet:
             continue
         if row.table.altered:
             _check_altered(dialog_set, row)
-        if not row.request and not row.cannot_send:
+        if row.extras:
+            _check_yaml_cells(dialog_set, row)
+        if not row.request and not row.cannot_send and not row.cell("givenValue").text:
             finding = rules.MISSING_REQUEST.at(row.cell("request").whole, "this step has no `request`")
             row.cannot_send = _report(dialog_set, finding)
         if row.state:
@@ -95,6 +99,20 @@ def _check_altered(dialog_set: DialogSet, row: Row) -> None:
                     ("preActions", row.pre_actions),
                 )
             )
+
+
+def _check_yaml_cells(dialog_set: DialogSet, row: Row) -> None:
+    for name in ("givenMemory", "expectedMemory", "givenValue"):
+        cell = row.cell(name)
+        found = (parse_cell(cell)[1] if name == "givenValue" else entries(cell)) if cell.text else None
+        dialog_set.refined_by_bot |= isinstance(found, list)
+        if isinstance(found, Fault):
+            span = cell.span(min(found.start, len(cell.text) - 1), min(found.end, len(cell.text)))
+            message = _report(dialog_set, SYNTAX_ERROR.at(span, f"`{name}`: {found.message}"))
+            if name == "expectedMemory":
+                row.cannot_check = message
+            else:
+                row.cannot_send = message
 
 
 def _check_state(dialog_set: DialogSet, row: Row) -> None:

@@ -1,15 +1,20 @@
-"""The two checks that a row can ask for."""
+"""The checks that a row can ask for."""
 
 from __future__ import annotations
 
+import json
+
+from dialog_lsp.dialog_sets.extras import Entry
 from dialog_lsp.language.spelling import describe_character
 from dialog_lsp.model.cases import Mismatch
-from dialog_lsp.model.turns import Turn
+from dialog_lsp.model.secrets import masked
+from dialog_lsp.model.turns import Json, Turn
 from dialog_lsp.text.tables import Cell
+from dialog_lsp.text.tree import Mapping, Node, Sequence, plain
 
 
 class ExpectedState:
-    excuses_error = False
+    of_first_state, excuses_error = True, False
 
     def __init__(self, cell: Cell) -> None:
         self.cell = cell
@@ -22,7 +27,7 @@ class ExpectedState:
 
 
 class ExpectedResponse:
-    excuses_error = True
+    of_first_state, excuses_error = False, True
 
     def __init__(self, cell: Cell) -> None:
         self.cell = cell
@@ -32,6 +37,53 @@ class ExpectedResponse:
         if expected == actual:
             return None
         return Mismatch("response", expected, actual, self.cell.whole, _hidden_difference(expected, actual))
+
+
+class ExpectedContains(ExpectedResponse):
+    def mismatch(self, turn: Turn) -> Mismatch | None:
+        expected = " ".join(self.cell.text.split())
+        texts = [" ".join(text.split()) for text in (turn.text, *turn.buttons, *turn.cards) if text]
+        if any(expected in text for text in texts):
+            return None
+        return Mismatch("text", expected, " | ".join(texts), self.cell.whole)
+
+
+class ExpectedMemory:
+    of_first_state, excuses_error = False, False
+
+    def __init__(self, cell: Cell, entry: Entry) -> None:
+        self.cell = cell
+        self.entry = entry
+
+    def mismatch(self, turn: Turn) -> Mismatch | None:
+        path, start, node = self.entry
+        actual = (turn.memory or {}).get(path)
+        if _is_value(node, actual):
+            return None
+        expected, shown = (
+            json.dumps(masked(value, path), ensure_ascii=False) for value in (plain(node), actual)
+        )
+        return Mismatch(f"value of {path}", expected, shown, self.cell.span(start, start + len(path)))
+
+
+def _is_value(node: Node, actual: Json) -> bool:
+    """A bare `7` or `true` in a cell also stands for that text."""
+    if isinstance(node, Mapping):
+        members = node.members
+        return (
+            isinstance(actual, dict)
+            and actual.keys() == members.keys()
+            and all(_is_value(members[key], actual[key]) for key in actual)
+        )
+    if isinstance(node, Sequence):
+        return (
+            isinstance(actual, list)
+            and len(actual) == len(node.items)
+            and all(map(_is_value, node.items, actual))
+        )
+    if isinstance(actual, str):
+        return node.type != "null" and node.text == actual
+    return bool(plain(node) == actual) and (node.type == "boolean") == isinstance(actual, bool)
 
 
 def _hidden_difference(expected: str, actual: str) -> str:

@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from functools import partial
 from operator import itemgetter
 
 from dialog_lsp.dialog_sets.columns import EXTRA, STANDARD
-from dialog_lsp.dialog_sets.expectations import ExpectedResponse, ExpectedState
-from dialog_lsp.model.cases import Step, TestCase, Title
-from dialog_lsp.model.facts import Definition, Name, Reference, TestFacts
+from dialog_lsp.dialog_sets.expectations import (
+    ExpectedContains,
+    ExpectedMemory,
+    ExpectedResponse,
+    ExpectedState,
+)
+from dialog_lsp.dialog_sets.extras import Entry, entries, mock_names, parse_cell
+from dialog_lsp.model.cases import Check, Step, TestCase, Title
+from dialog_lsp.model.facts import Access, Definition, Mode, Name, Reference, TestFacts
 from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.memory import MemoryPath
+from dialog_lsp.model.turns import Request
 from dialog_lsp.text.edits import joined
 from dialog_lsp.text.source import Edit, Source, Span
 from dialog_lsp.text.tables import Cell, Table
+from dialog_lsp.text.tree import plain
 
 Columns = dict[str, int]
 
@@ -46,7 +57,14 @@ class Row:
     @property
     def extras(self) -> list[str]:
         """The extra columns that are filled."""
-        return [name for name in EXTRA if name in self.columns and self.cell(name).text]
+        return (
+            [] if self.columns.keys().isdisjoint(EXTRA) else [name for name in EXTRA if self.cell(name).text]
+        )
+
+    def memory(self, name: str) -> list[Entry]:
+        """The lines of `givenMemory` or `expectedMemory`; none if they are faulty."""
+        found = entries(self.cell(name))
+        return found if isinstance(found, list) else []
 
 
 def named(rows: Sequence[Row], name: str) -> Edit | None:
@@ -64,6 +82,7 @@ class DialogSet(TestFacts):
         self.layouts: list[tuple[Table, Columns]] = []
         self.case_numbers: dict[str, dict[Table, int]] = {}
         """The index in `groups` of each case. Two sheets may each have a case of one name."""
+        self._with_paths: dict[object, DialogSet] = {}
 
     def refuse(self, finding: Finding) -> DialogSet:
         """Report a fault that leaves the set unfit to run."""
@@ -90,6 +109,20 @@ class DialogSet(TestFacts):
             else:
                 self.groups[group].append(row)
         return rows
+
+    def with_memory_paths(self, parse_path: Callable[[str], MemoryPath]) -> DialogSet:
+        """A copy that has the accesses in its memory columns. How a path is read depends on the platform."""
+        if parse_path not in self._with_paths:
+            refined = self._with_paths[parse_path] = copy(self)
+            columns: dict[str, Mode] = {"givenMemory": "write", "expectedMemory": "read"}
+            refined.accesses = [
+                Access(mode, parse_path(entry.path), row.cell(name), entry.start, None)
+                for row in self.rows
+                if row.extras and not row.damaged
+                for name, mode in columns.items()
+                for entry in row.memory(name)
+            ]
+        return self._with_paths[parse_path]
 
     def notes(self) -> Iterator[tuple[Cell, Span]]:
         for row in self.rows:
@@ -122,19 +155,25 @@ class DialogSet(TestFacts):
 
 
 def _step(row: Row) -> Step:
-    checks: list[ExpectedResponse | ExpectedState] = []
+    checks: list[Check] = []
     if row.state:
         checks.append(ExpectedState(row.cell("expectedState")))
     if row.response:
         checks.append(ExpectedResponse(row.cell("expectedResponse")))
-    cannot_send, cannot_check = row.cannot_send, row.cannot_check
-    for name in row.extras:
-        reason = (
-            f"the runner does not support the column `{name}`; empty the cell to run this step without it"
+    request = Request(row.request)
+    if row.extras:
+        if (contains := row.cell("expectedContains")).text:
+            checks.append(ExpectedContains(contains))
+        expected, value = row.memory("expectedMemory"), row.cell("givenValue")
+        checks += [ExpectedMemory(row.cell("expectedMemory"), entry) for entry in expected]
+        request = Request(
+            row.request,
+            intent=row.cell("givenIntent").text or None,
+            value=plain(parse_cell(value)[0]) if value.text else None,
+            memory=[(entry.path, plain(entry.value)) for entry in row.memory("givenMemory")],
+            watched=[entry.path for entry in expected],
+            mocks=mock_names(row.cell("givenMocks")),
         )
-        if name.startswith("given"):
-            cannot_send = cannot_send or reason
-        else:
-            cannot_check = cannot_check or reason
+    span = partial(row.cell("request").span, 0, len(row.request))
     line, skip = row.table.line(row.index), row.skipped and not row.damaged
-    return Step(line, row.request, row.cell("request"), checks, skip, row.pre_case, cannot_send, cannot_check)
+    return Step(line, request, span, checks, skip, row.pre_case, row.cannot_send, row.cannot_check)

@@ -38,14 +38,22 @@ class _Steps(Table):
     def _indent(self, node: Scalar) -> int:
         return len(node.text) - len(node.text.lstrip())
 
+    def margin(self, row: int, column: int) -> int:
+        node = self.nodes.get((row, column))
+        return self.source.position(node.start)[1] if isinstance(node, Mapping | Sequence) else 0
+
     def span(self, row: int, column: int, start: int, end: int) -> Span:
         node = self.nodes.get((row, column))
+        if isinstance(node, Mapping | Sequence):
+            return node.start + start, node.start + end
         if not isinstance(node, Scalar) or not node.text.strip():
             return self.row_span(row)
         return node.span(self._indent(node) + start, self._indent(node) + end)
 
     def edit(self, row: int, column: int, start: int, end: int, text: str) -> Edit | None:
         node = self.nodes.get((row, column))
+        if isinstance(node, Mapping | Sequence):
+            return Edit(node.start + start, node.start + end, text)
         if not isinstance(node, Scalar) or not node.text.strip():
             return None
         return node.edit(self._indent(node) + start, self._indent(node) + end, text)

@@ -1,4 +1,4 @@
-"""Random choices that can be replayed, and the search through their outcomes."""
+"""Random choices and guesses that can be replayed."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ class Draw(NamedTuple):
     sides: int
     lasting: bool
     turn: int
+    assumption: str | None = None
+    """Set for a guess."""
 
 
 class ReplayedDice:
@@ -30,12 +32,16 @@ class ReplayedDice:
         self._turn += 1
         self._earlier_in_turn = 0
 
+    def _draw(self, sides: int, lasting: bool, assumption: str | None = None) -> int:
+        position = len(self.draws)
+        pick = self.picks[position] % sides if position < len(self.picks) else 0
+        self.draws.append(Draw(pick, sides, lasting, self._turn, assumption))
+        return pick
+
     def roll(self, sides: int, *, lasting: bool = True) -> int:
         if sides < 2:
             return 0
-        position = len(self.draws)
-        pick = self.picks[position] % sides if position < len(self.picks) else 0
-        self.draws.append(Draw(pick, sides, lasting, self._turn))
+        pick = self._draw(sides, lasting)
         if not lasting:
             return pick
         # A script may roll until it gets a new number, so first picks must not all be the same.
@@ -48,16 +54,27 @@ class ReplayedDice:
         bits = f"{self.roll(1 << _FRACTION_BITS):0{_FRACTION_BITS}b}"
         return int(bits[::-1], 2) / (1 << _FRACTION_BITS)
 
-    def open_positions(self) -> list[int]:
-        """The draws that could have changed the last turn."""
-        return [at for at, draw in enumerate(self.draws) if draw.lasting or draw.turn == self._turn]
+    def guess(self, options: int, assumption: str) -> int:
+        return self._draw(max(options, 1), True, assumption)
 
-    def drew_in_turn(self) -> bool:
-        return bool(self.draws) and self.draws[-1].turn == self._turn
+    def picks_with(self, position: int, pick: int) -> list[int]:
+        """The same picks up to a position, and another one there."""
+        return [*[draw.pick for draw in self.draws[:position]], pick]
 
-    def next_picks(self) -> list[int] | None:
+    def open_positions(self, first: int = 0) -> list[int]:
+        """The random draws, from `first` on, that could have changed the last turn."""
+        draws = enumerate(self.draws[first:], first)
+        return [at for at, draw in draws if not draw.assumption and (draw.lasting or draw.turn == self._turn)]
+
+    def rests_on_chance(self) -> bool:
+        return any(
+            draw.pick or draw.turn == self._turn
+            for draw in map(self.draws.__getitem__, self.open_positions())
+        )
+
+    def next_picks(self, first: int = 0) -> list[int] | None:
         """The picks to try next, counting like an odometer; None after the last combination."""
-        for at in reversed(self.open_positions()):
+        for at in reversed(self.open_positions(first)):
             if self.draws[at].pick + 1 < self.draws[at].sides:
-                return [*[draw.pick for draw in self.draws[:at]], self.draws[at].pick + 1]
+                return self.picks_with(at, self.draws[at].pick + 1)
         return None

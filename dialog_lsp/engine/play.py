@@ -1,13 +1,14 @@
-"""Plays one test case once, with one set of random choices, up to the first step that does not pass."""
+"""Plays one test case once, with one set of choices, up to the first step that does not pass."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import islice
 
-from dialog_lsp.engine.dice import ReplayedDice
+from dialog_lsp.engine.world import ReplayedWorld
 from dialog_lsp.model.cases import Exchange, Mismatch, Status, Step, StepResult, TestCase, played_before
-from dialog_lsp.model.turns import Runtime, Turn
+from dialog_lsp.model.secrets import masked_text
+from dialog_lsp.model.turns import Request, Runtime, Turn
 
 MAX_TURNS = 100_000
 """Cases that each play the one before twice double the conversation with every link."""
@@ -17,27 +18,33 @@ RANDOM_ASSUMPTION = "the bot chooses at random here, and one of its choices give
 
 class Play:
     def __init__(
-        self, case: TestCase, cases: Sequence[TestCase], runtime: Runtime, picks: Sequence[int]
+        self, case: TestCase, cases: Sequence[TestCase], runtime: Runtime, world: ReplayedWorld
     ) -> None:
-        self.dice = ReplayedDice(picks)
+        self.world = world
         self.results: list[StepResult] = []
         self.transcript: list[Exchange] = []
         self.stop: StepResult | None = None
         """The step that failed or is undecided."""
         self._cases = cases
         self._runtime = runtime
-        self._session = runtime.start(self.dice)
+        self._session = runtime.start(world)
+        self._approximation: str | None = None
         for step in case.steps:
-            result = StepResult(step.line, step.request, "skipped") if step.skip else self._step(step)
+            result = StepResult(step.line, step.request.text, "skipped") if step.skip else self._step(step)
             self.results.append(result)
             if result.status in ("failed", "undecided"):
                 self.stop = result
                 break
 
-    def _send(self, request: str) -> Turn:
-        self.dice.next_turn()
-        turn = self._session.send(request)
-        self.transcript.append(Exchange(request, turn))
+    def _send(self, request: Request, assumptions: list[str]) -> Turn:
+        self.world.next_turn()
+        drawn = len(self.world.draws)
+        unknown_mock = self.world.prefer(request.mocks)
+        turn = Turn(undecided=unknown_mock) if unknown_mock else self._session.send(request)
+        assumptions += [draw.assumption for draw in self.world.draws[drawn:] if draw.assumption]
+        assumptions += [*turn.assumptions, *turn.approximations]
+        self._approximation = turn.approximations[-1] if turn.approximations else self._approximation
+        self.transcript.append(Exchange(request.text, _reportable(turn)))
         return turn
 
     def _step(self, step: Step) -> StepResult:
@@ -48,35 +55,52 @@ class Play:
         if len(before) > MAX_TURNS:
             return _stopped(step, "undecided", f"its `preActions` expand to more than {MAX_TURNS:,} steps")
         for earlier in before:
-            turn = Turn(undecided=earlier.cannot_send) if earlier.cannot_send else self._send(earlier.request)
+            turn = (
+                Turn(undecided=earlier.cannot_send)
+                if earlier.cannot_send
+                else self._send(earlier.request, assumptions)
+            )
             if obstacle := turn.undecided or (turn.error if turn.fatal else None):
                 return _stopped(
                     step, "undecided", f"its `preActions` stop at line {earlier.line}: {obstacle}"
                 )
-            assumptions += turn.assumptions
-        turn = self._send(step.request)
+        turn = self._send(step.request, assumptions)
         result = self._judge(step, turn)
-        assumptions += turn.assumptions
-        by_chance = self.dice.drew_in_turn() or any(draw.lasting and draw.pick for draw in self.dice.draws)
-        if by_chance and result.status == "passed":
+        if result.status == "passed" and self.world.rests_on_chance():
             assumptions.append(RANDOM_ASSUMPTION)
-        return result._replace(assumptions=list(dict.fromkeys(assumptions))) if assumptions else result
+        played = self.transcript[-1].turn
+        return result._replace(
+            turn=None if turn.undecided and not turn.state else played,
+            assumptions=list(dict.fromkeys(assumptions)),
+        )
 
     def _judge(self, step: Step, turn: Turn) -> StepResult:
-        if turn.undecided:
+        if turn.undecided and not turn.state:
             return _stopped(step, "undecided", turn.undecided)
-        outcomes = [(check, check.mismatch(turn)) for check in step.checks]
+        outcomes = [
+            (check, check.mismatch(turn))
+            for check in step.checks
+            if check.of_first_state or not turn.undecided
+        ]
         mismatches = [self._explained(mismatch) for _, mismatch in outcomes if mismatch]
-        if turn.error and (
-            turn.fatal or not any(check.excuses_error and not miss for check, miss in outcomes)
-        ):
-            return _stopped(step, "failed", turn.error)._replace(turn=turn)
-        if mismatches:
+        went_astray = any(check.of_first_state and mismatch for check, mismatch in outcomes)
+        if turn.undecided and not went_astray:
+            return _stopped(step, "undecided", turn.undecided)
+        is_excused = not turn.fatal and any(
+            check.excuses_error and not mismatch for check, mismatch in outcomes
+        )
+        if turn.error and not is_excused and not turn.undecided:
+            result = _stopped(step, "failed", masked_text(turn.error))
+        elif mismatches:
             message = "; ".join(map(_described, mismatches))
-            return StepResult(
-                step.line, step.request, "failed", message, mismatches[0].span, turn, mismatches
+            result = StepResult(
+                step.line, step.request.text, "failed", message, mismatches[0].span, None, mismatches
             )
-        return StepResult(step.line, step.request, "passed", turn=turn)
+        else:
+            return StepResult(step.line, step.request.text, "passed")
+        if self._approximation and not went_astray and not turn.fatal:
+            return result._replace(status="undecided", message=f"{result.message}; but {self._approximation}")
+        return result
 
     def _explained(self, mismatch: Mismatch) -> Mismatch:
         if mismatch.subject == "state" and (reason := self._runtime.why_never_first(mismatch.expected)):
@@ -84,11 +108,15 @@ class Play:
         return mismatch
 
 
+def _reportable(turn: Turn) -> Turn:
+    return turn if turn.native is None and turn.memory is None else turn._replace(native=None, memory=None)
+
+
 def _stopped(step: Step, status: Status, message: str) -> StepResult:
-    return StepResult(step.line, step.request, status, message, step.place.span(0, len(step.place.text)))
+    return StepResult(step.line, step.request.text, status, message, step.span())
 
 
 def _described(mismatch: Mismatch) -> str:
-    actual = f"`{mismatch.actual}`" if mismatch.actual else f"no {mismatch.subject}"
+    actual = f"`{mismatch.actual}`" if mismatch.actual else "none"
     note = f" ({mismatch.note})" if mismatch.note else ""
     return f"expected the {mismatch.subject} `{mismatch.expected}`, but got {actual}{note}"

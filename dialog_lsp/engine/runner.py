@@ -1,27 +1,45 @@
-"""Gives a test case its verdict, trying the bot's other random choices before it calls a step failed."""
+"""Gives a test case its verdict. A step fails only if no random choice, and no other guess, lets it pass."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
 from dialog_lsp.engine.play import Play
+from dialog_lsp.engine.world import Call, Conditions, ReplayedWorld
 from dialog_lsp.model.cases import CaseResult, Status, StepResult, TestCase
-from dialog_lsp.model.turns import Runtime
+from dialog_lsp.model.turns import Mock, Runtime
 
 PLAYS_IN_ORDER = 1024
 PLAYS_SAMPLED = 128
+PLAYS_FOR_ONE_GUESS = 16
 TURNS_KEPT = 100
 """Of a long chain of preActions, a result keeps only the end."""
 
 _WORST_FIRST: tuple[Status, ...] = ("failed", "undecided", "passed", "skipped")
 
+Replay = Callable[[Sequence[int]], Play]
 
-def run_case(path: str, case: TestCase, cases: Sequence[TestCase], runtime: Runtime) -> CaseResult:
+
+def run_case(
+    path: str,
+    case: TestCase,
+    cases: Sequence[TestCase],
+    runtime: Runtime,
+    conditions: Conditions | None = None,
+) -> CaseResult:
     """`cases` are those of the same file, which `preActions` may name."""
-    play = Play(case, cases, runtime, ())
-    if play.stop and play.dice.draws:
-        play = _search(play, lambda picks: Play(case, cases, runtime, picks))
+    answered: dict[Call, list[Mock]] = {}
+
+    def replay(picks: Sequence[int]) -> Play:
+        return Play(case, cases, runtime, ReplayedWorld(conditions or Conditions(), picks, answered))
+
+    play = replay(())
+    if play.stop and play.world.open_positions():
+        play = _try_other_choices(play, replay)
     results = play.results
+    if play.stop and results[-1].status == "failed" and (doubt := _guess_at_fault(play, replay)):
+        message = f"{results[-1].message}; but a wrong guess could explain that: {doubt}"
+        results[-1] = results[-1]._replace(status="undecided", message=message)
     if play.stop:
         status, line = results[-1].status, results[-1].line
         reason = (
@@ -29,14 +47,13 @@ def run_case(path: str, case: TestCase, cases: Sequence[TestCase], runtime: Runt
         )
         for step in case.steps[len(results) :]:
             outcome: tuple[Status, str] = ("skipped", "") if step.skip else (status, reason)
-            results.append(StepResult(step.line, step.request, *outcome))
+            results.append(StepResult(step.line, step.request.text, *outcome))
     statuses = {result.status for result in results}
-    verdict = next(status for status in _WORST_FIRST if status in statuses)
-    transcript = play.transcript[-TURNS_KEPT - len(results) :]
-    return CaseResult(case.title, path, verdict, results, transcript)
+    verdict = next(status for status in _WORST_FIRST if status in statuses or status == "skipped")
+    return CaseResult(case.title, path, verdict, results, play.transcript[-TURNS_KEPT - len(results) :])
 
 
-def _search(first: Play, replay: Callable[[Sequence[int]], Play]) -> Play:
+def _try_other_choices(first: Play, replay: Replay) -> Play:
     """A play that passes; else one that is undecided, since it might pass; else the one that got furthest."""
     import random
 
@@ -45,24 +62,25 @@ def _search(first: Play, replay: Callable[[Sequence[int]], Play]) -> Play:
     outcomes = {_outcome(first)}
     count = last_news = 1
     complete = False
-    while (
-        play.stop and count < PLAYS_IN_ORDER + PLAYS_SAMPLED and not (play.stop.turn and play.stop.turn.fatal)
-    ):
-        picks = play.dice.next_picks()
-        if count >= PLAYS_IN_ORDER and (positions := best.dice.open_positions()):
+    while play.stop and count < PLAYS_IN_ORDER + PLAYS_SAMPLED and not _hung(play):
+        picks = play.world.next_picks()
+        if count >= PLAYS_IN_ORDER and (positions := best.world.open_positions()):
             # The odometer may never reach the early choices, so they get a turn here.
-            picks = [draw.pick for draw in best.dice.draws]
-            picks[generator.choice(positions)] = generator.randrange(1 << 30)
+            position = generator.choice(positions)
+            picks = best.world.picks_with(position, generator.randrange(best.world.draws[position].sides))
+            picks += [0 if draw.assumption else draw.pick for draw in best.world.draws[position + 1 :]]
         if picks is None:
             complete = True
             break
-        play, count = replay(picks), count + 1
-        best = max(best, play, key=_merit)
-        if _outcome(play) not in outcomes:
-            outcomes.add(_outcome(play))
-            last_news = count
+        tried, count = replay(picks), count + 1
+        # A sampled pick may have landed on a guess, which is not the bot's to choose.
+        if not any(draw.assumption and draw.pick for draw in tried.world.draws):
+            play, best = tried, max(best, tried, key=_merit)
+            if _outcome(play) not in outcomes:
+                outcomes.add(_outcome(play))
+                last_news = count
     if best.stop and best.stop.status == "failed" and len(outcomes) > 1:
-        if (best.dice.sampled or not complete) and last_news > count // 2:
+        if (best.world.sampled or not complete) and last_news > count // 2:
             message = (
                 f"the bot's random choices have too many outcomes; none of the {len(outcomes)} tried matches"
             )
@@ -74,6 +92,28 @@ def _search(first: Play, replay: Callable[[Sequence[int]], Play]) -> Play:
             message = f"{best.stop.message}; none of the bot's other random choices passes either"
             best.results[-1] = best.stop._replace(message=message)
     return best
+
+
+def _guess_at_fault(failed: Play, replay: Replay) -> str | None:
+    """A guess that, made otherwise, gets past the failed step or leaves it undecided."""
+    for position, draw in reversed(list(enumerate(failed.world.draws))):
+        for option in range(1, draw.sides if draw.assumption and not _hung(failed) else 0):
+            picks: list[int] | None = failed.world.picks_with(position, option)
+            for _ in range(PLAYS_FOR_ONE_GUESS):
+                if picks is None:
+                    break
+                play = replay(picks)
+                if (
+                    len(play.results) >= len(failed.results)
+                    and play.results[len(failed.results) - 1].status != "failed"
+                ):
+                    return draw.assumption
+                picks = play.world.next_picks(position + 1)
+    return None
+
+
+def _hung(play: Play) -> bool:
+    return bool(play.transcript) and play.transcript[-1].turn.fatal
 
 
 def _merit(play: Play) -> tuple[bool, bool, int]:

@@ -71,7 +71,8 @@ def occurrences(view: View, target: Mention, files: list[Facts], *, defining: bo
     """With `defining`, references may be left out."""
     symbol, analysis = target.symbol, view.analysis
     if analysis and isinstance(target.fact, Access):
-        found = memory_occurrences(view, analysis.memory.key(target.fact.path)[: target.depth])
+        searched = list(dict.fromkeys([*view.bot_files, *files]))
+        found = memory_occurrences(view, analysis.memory.key(target.fact.path)[: target.depth], searched)
         return [mention for mention in sharing_memory(analysis, found, target) if mention.facts in files]
     ending = (
         symbol.name.rpartition("/")[2]
@@ -90,7 +91,7 @@ def occurrences(view: View, target: Mention, files: list[Facts], *, defining: bo
     ]
 
 
-def memory_occurrences(view: View, key: tuple[str, ...]) -> list[Mention]:
+def memory_occurrences(view: View, key: tuple[str, ...], files: list[Facts] | None = None) -> list[Mention]:
     """The uses of a path, or of anything under it, in any dialog."""
     analysis, depth = view.analysis, len(key)
     if analysis is None:
@@ -98,7 +99,7 @@ def memory_occurrences(view: View, key: tuple[str, ...]) -> list[Mention]:
     fold, key_of = analysis.memory.fold, analysis.memory.key
     return [
         _in_path(analysis, facts, access, depth)
-        for facts in view.bot_files
+        for facts in files or view.bot_files
         for access in facts.accesses
         if len(access.path) >= depth and fold(access.path[depth - 1].name) == key[-1]
         if key_of(access.path)[:depth] == key

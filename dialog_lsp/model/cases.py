@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from dialog_lsp.model.turns import Turn
-from dialog_lsp.text.source import Place, Span
+from dialog_lsp.model.turns import Request, Turn
+from dialog_lsp.text.source import Span
 
 Status = Literal["passed", "failed", "skipped", "undecided"]
 
 
 class Mismatch(NamedTuple):
-    subject: Literal["state", "response"]
+    subject: str
+    """What was checked, such as "state" or "response"."""
     expected: str
     actual: str
     span: Span
@@ -20,6 +21,10 @@ class Mismatch(NamedTuple):
 
 
 class Check(Protocol):
+    @property
+    def of_first_state(self) -> bool:
+        """Whether it needs only `Turn.state`, so that it can be judged when the rest is unknown."""
+
     @property
     def excuses_error(self) -> bool:
         """Whether passing this check shows that the test expects the bot's error handler to answer."""
@@ -29,9 +34,9 @@ class Check(Protocol):
 
 class Step(NamedTuple):
     line: int
-    request: str
-    place: Place
-    """Where a result is shown that belongs to no one check."""
+    request: Request
+    span: Callable[[], Span]
+    """Where a result is shown that belongs to no one check. It must survive pickling."""
     checks: Sequence[Check] = ()
     skip: bool = False
     pre_actions: int | None = None

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dialog_lsp.model.findings import Severity
+from dialog_lsp.model.turns import Json, Mock
+
+if TYPE_CHECKING:
+    from datetime import datetime
 
 Levels = Mapping[str, Severity | Literal["off"]]
 PathTest = Callable[[str], bool]
@@ -22,4 +26,7 @@ class Settings(NamedTuple):
     bot: str | None = None
     runtime: str | None = None
     modules: Mapping[str, str] = MappingProxyType({})
+    mocks: Mapping[str, Mock] = MappingProxyType({})
+    env: Mapping[str, Json] = MappingProxyType({})
+    now: datetime | None = None
     encoding: str = "utf-8"

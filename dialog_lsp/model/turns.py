@@ -1,9 +1,36 @@
-"""What the engine asks of a running bot, and what it gets back."""
+"""What the engine asks of a running bot, what it gives the bot in place of the world, and what it gets
+back."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+Json = Any
+
+
+class Request(NamedTuple):
+    """One input, with what is set up before it."""
+
+    text: str
+    intent: str | None = None
+    """Stands in for the classifier."""
+    value: Json = None
+    """The payload of a card's submit button."""
+    memory: Sequence[tuple[str, Json]] = ()
+    """Paths, as the platform spells them, to write first."""
+    watched: Sequence[str] = ()
+    """Paths whose values the turn must report."""
+    mocks: Sequence[str] = ()
+    native: object = None
+    """The set-up and input of a platform's own test format, for its own session. `text` then only labels it.
+
+    Its `repr` must tell it from any other.
+    """
 
 
 class Reply(NamedTuple):
@@ -17,23 +44,62 @@ class Turn(NamedTuple):
 
     replies: Sequence[Reply] = ()
     state: str | None = None
-    """The first state that the request led to."""
+    """The first state that the request led to. An undecided turn has one only if that much is known."""
     buttons: Sequence[str] = ()
     assumptions: Sequence[str] = ()
+    """What the turn rests on that is very likely right. A guess goes through `World.guess` instead."""
     error: str | None = None
     """A fault of the bot, with its file and line, even if the bot's own handler caught it."""
     undecided: str | None = None
-    """Why this turn cannot be trusted, and the way out. It outranks everything else in the turn."""
+    """Why this turn cannot be trusted, and the way out."""
     fatal: bool = False
     """Whether `error` ended the conversation."""
+    approximations: Sequence[str] = ()
+    """Values that may differ on the platform, such as a parsed date. From here on a wrong text proves
+    nothing."""
+    cards: Sequence[str] = ()
+    """The texts in its cards and other attachments."""
+    memory: Mapping[str, Json] | None = None
+    """The value of each watched path; None where there is none."""
+    native: object = None
+    """Whatever else the checks of the platform's own test format need. It stays in the worker."""
 
     @property
     def text(self) -> str:
         return " ".join([reply.text for reply in self.replies])
 
 
-class Dice(Protocol):
-    """The only source of chance in a bot, so that the engine can try the other outcomes."""
+class Mock(NamedTuple):
+    """A named answer for HTTP calls to `url`, or for the custom action or skill `kind`."""
+
+    url: str | None = None
+    method: str | None = None
+    kind: str | None = None
+    status: int = 200
+    headers: Mapping[str, str] = MappingProxyType({})
+    body: Json = None
+    """Text, or parsed JSON. For an action, its result."""
+    memory: Mapping[str, Json] = MappingProxyType({})
+    """What an action writes, by path."""
+    replies: Sequence[str] = ()
+    """What an action says."""
+
+
+class Unmocked(Exception):
+    """Its text is fit for `Turn.undecided`: it holds a mock to paste, with secrets masked."""
+
+
+class World(Protocol):
+    """All that a bot may learn from outside. Chance goes through it so that the engine can try other
+    outcomes."""
+
+    @property
+    def now(self) -> datetime:
+        """With a time zone. It stands still."""
+
+    @property
+    def env(self) -> Mapping[str, Json]:
+        """Values for environment variables, secrets and settings."""
 
     def roll(self, sides: int, *, lasting: bool = True) -> int:
         """A number below `sides`. A choice is not `lasting` if it changes only this turn's wording."""
@@ -41,18 +107,31 @@ class Dice(Protocol):
     def fraction(self) -> float:
         """A number from 0 up to, but not including, 1."""
 
+    def guess(self, options: int, assumption: str) -> int:
+        """Which of several readings to follow, where the first is the likeliest but none is certain.
+
+        The step lists `assumption`. If it fails, the engine replays it with each other option, and calls it
+        undecided if one of them passes. So `assumption` should end with the way out.
+        """
+
+    def http(self, method: str, url: str, headers: Mapping[str, str], body: str | None) -> Mock:
+        """The answer's status, headers and body. A failed connection has status -1. Raises `Unmocked`."""
+
+    def action(self, kind: str) -> Mock:
+        """What a custom action, a skill or a cloud service does. Raises `Unmocked`."""
+
 
 class Session(Protocol):
-    """One conversation with a new user. The same requests and dice always give the same turns."""
+    """One conversation with a new user. The same requests and the same world always give the same turns."""
 
-    def send(self, request: str) -> Turn:
+    def send(self, request: Request) -> Turn:
         """Never raises: a fault or a gap is reported in the turn."""
 
 
 class Runtime(Protocol):
     """A loaded bot."""
 
-    def start(self, dice: Dice) -> Session:
+    def start(self, world: World) -> Session:
         """A conversation that shares nothing with earlier ones."""
 
     def why_never_first(self, state: str) -> str | None:
@@ -64,10 +143,10 @@ class Unavailable(NamedTuple):
 
     reason: str
 
-    def start(self, dice: Dice) -> Session:
+    def start(self, world: World) -> Session:
         return self
 
-    def send(self, request: str) -> Turn:
+    def send(self, request: Request) -> Turn:
         return Turn(undecided=self.reason)
 
     def why_never_first(self, state: str) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.analysis.usage import WHOLE, KeyUse, overlap, uses_in_file
-from dialog_lsp.model.facts import Facts
+from dialog_lsp.model.facts import Facts, TestFacts
 from dialog_lsp.model.findings import Finding, Rule
 from dialog_lsp.model.memory import COMPUTED, Member
 from dialog_lsp.rules.neighbours import (
@@ -60,7 +60,8 @@ RULES = (NEVER_WRITTEN, NEVER_READ)
 
 def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
     # What a broken file hides, and what a file that nothing loads would meet, cannot be known.
-    if analysis.by_path.get(facts.path) is not facts or any(file.incomplete for file in analysis.files):
+    is_loaded = analysis.by_path.get(facts.path) is facts or isinstance(facts, TestFacts)
+    if not is_loaded or any(file.incomplete for file in analysis.files):
         return
     for root, groups in uses_in_file(facts, analysis.memory).items():
         scope = analysis.memory.scopes.get(root)

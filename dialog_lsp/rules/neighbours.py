@@ -103,9 +103,10 @@ class Neighbours:
         return writes[0] if writes and len(names) == 1 and len(self.same(use, 1)) == 1 else None
 
     def same(self, use: KeyUse, depth: int) -> list[KeyUse]:
+        # A dialog set is not among the files of its bot.
         return [
             other for other in self.siblings(use, depth, [use.key[1]]) if other.key[depth] == use.key[depth]
-        ]
+        ] or [use]
 
     def slip(self, rule: Rule, message: str, use: KeyUse, depth: int, rival: KeyUse) -> Verdict:
         meant = rival.access.path[depth].name

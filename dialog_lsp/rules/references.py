@@ -101,6 +101,7 @@ RULES = (UNRESOLVED_REFERENCE, NEVER_FIRST_STATE, DUPLICATE_DEFINITION, UNUSED_D
 
 def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
     suggestions: dict[tuple[object, ...], str | None] = {}
+    is_dialog_set = isinstance(facts, TestFacts) and facts.path not in analysis.by_path
     for reference in facts.references:
         if reference.confidence == "certain" and reference.name:
             found = analysis.resolve(facts, reference)
@@ -121,7 +122,7 @@ def check(facts: Facts, analysis: Analysis) -> Iterator[Finding]:
                         reference.span, message, did_you_mean(near), reference.replaced(near), certain=False
                     )
                     yield finding.as_hint() if reference.dormant else finding
-            elif found and isinstance(facts, TestFacts) and (reason := analysis.why_never_first(found[0])):
+            elif found and is_dialog_set and (reason := analysis.why_never_first(found[0])):
                 finding = NEVER_FIRST_STATE.at(reference.span, reason, "expect the state that leads to it")
                 yield finding.as_hint() if reference.dormant else finding
     for definition in facts.definitions:

@@ -32,6 +32,10 @@ class Table(ABC):
     def edit(self, row: int, column: int, start: int, end: int, text: str) -> Edit | None:
         return None
 
+    def margin(self, row: int, column: int) -> int:
+        """How far the first line of a cell's text was indented, where the later lines still are."""
+        return 0
+
     def row_end(self, row: int) -> int:
         """Where a row ends, if `row_span` is only its first line."""
         return self.row_span(row)[1]

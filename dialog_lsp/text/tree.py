@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dialog_lsp.text.escapes import align, covering
 from dialog_lsp.text.source import LINE_BREAK, Edit, Fault, Span
@@ -102,6 +102,22 @@ def find(node: Node | None, *keys: str) -> Node | None:
     for key in keys:
         node = node.members.get(key) if isinstance(node, Mapping) else None
     return node
+
+
+def plain(node: Node | None) -> Any:
+    """As Python values. A number that JSON would not allow, such as `007`, stays text."""
+    if isinstance(node, Mapping):
+        return {key: plain(value) for key, value in node.members.items()}
+    if isinstance(node, Sequence):
+        return [plain(item) for item in node.items]
+    if node is None or node.type == "null":
+        return None
+    if node.type == "boolean":
+        return node.text.lower() == "true"
+    is_number = node.type == "number" and re.fullmatch(
+        r"-?(?:0|[1-9]\d{0,300})(?:\.\d+)?(?:[eE][-+]?\d+)?", node.text
+    )
+    return json.loads(node.text) if is_number else node.text
 
 
 def containers(root: Node) -> list[Mapping | Sequence]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime
 from typing import Any
 
 import webencodings
@@ -11,8 +13,9 @@ import webencodings
 from dialog_lsp.language.spelling import did_you_mean, nearest, one_of
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.settings import PathTest, Settings
+from dialog_lsp.model.turns import Mock
 from dialog_lsp.text.source import Fault, Source
-from dialog_lsp.text.tree import Mapping, Node, Scalar, listed
+from dialog_lsp.text.tree import Mapping, Node, Scalar, listed, plain
 from dialog_lsp.text.yaml_tree import parse_yaml
 from dialog_lsp.workspace.files import glob_test
 from dialog_lsp.workspace.registry import all_rules
@@ -52,6 +55,9 @@ class _Reader:
             "bot": self.path,
             "runtime": lambda node: _choice(node, ("dotnet", "js"), "a runtime"),
             "modules": lambda node: {name.text: self.path(path) for name, path in _pairs(node)},
+            "mocks": lambda node: {name.text: _mock(fields) for name, fields in _pairs(node)},
+            "env": lambda node: {name.text: plain(value) for name, value in _pairs(node)},
+            "now": _instant,
             "encoding": _encoding,
         }
         values: dict[str, Any] = {}
@@ -107,6 +113,44 @@ def _levels(node: Node) -> dict[str, str]:
         _choice(name, rules, "a rule"): _choice(level, ("error", "warning", "hint", "off"), "a severity")
         for name, level in _pairs(node)
     }
+
+
+def _mock(node: Node) -> Mock:
+    readers: dict[str, Callable[[Node], Any]] = {
+        "url": _text,
+        "method": lambda value: _text(value).upper(),
+        "kind": _text,
+        "status": _status,
+        "headers": lambda value: {name.text: _text(text) for name, text in _pairs(value)},
+        "body": plain,
+        "memory": lambda value: {path.text: plain(each) for path, each in _pairs(value)},
+        "replies": _texts,
+    }
+    mock = Mock(
+        **{
+            key.text: readers[_choice(key, readers, "a field of a mock")](value)
+            for key, value in _pairs(node)
+        }
+    )
+    if bool(mock.url) == bool(mock.kind):
+        raise _Bad(node, "a mock has either a `url`, for HTTP calls, or a `kind`, for an action")
+    return mock
+
+
+def _status(node: Node) -> int:
+    if not re.fullmatch(r"-1|[1-5]\d\d", _text(node)):
+        raise _Bad(node, f"`{_text(node)}` is not an HTTP status", "use -1 for a call that gets no answer")
+    return int(_text(node))
+
+
+def _instant(node: Node) -> datetime:
+    try:
+        instant = datetime.fromisoformat(_text(node))
+    except ValueError:
+        raise _Bad(
+            node, f"`{_text(node)}` is not a date and time", "write it as in `2025-03-08 09:30:00`"
+        ) from None
+    return instant if instant.tzinfo else instant.replace(tzinfo=UTC)
 
 
 def _encoding(node: Node) -> str:

@@ -66,6 +66,7 @@ class Supervisor:
     def __init__(self, workspace: Workspace, turn_seconds: float = TURN_SECONDS) -> None:
         self._named_bot = workspace.named_bot
         self._buffers = dict(workspace.files.buffers)
+        self._allow_http = workspace.allow_http
         self._turn_seconds = turn_seconds
         self._lock = threading.Lock()
         self._closed = False
@@ -81,7 +82,9 @@ class Supervisor:
         remaining = list(reversed(selected))
         lost: dict[int, Turn] = {}
         while remaining and not self._closed:
-            self._process.send(Job(self._named_bot, self._buffers, path, cases, remaining[::-1], lost))
+            self._process.send(
+                Job(self._named_bot, self._buffers, self._allow_http, path, cases, remaining[::-1], lost)
+            )
             key: int | None = None
             while remaining:
                 seconds = self._turn_seconds if key else LOAD_SECONDS

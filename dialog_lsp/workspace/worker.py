@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import os
 import pickle
 import sys
 import time
@@ -11,8 +12,9 @@ from typing import NamedTuple
 
 from dialog_lsp.engine.dice import ReplayedDice
 from dialog_lsp.engine.runner import run_case
+from dialog_lsp.engine.world import Conditions
 from dialog_lsp.model.cases import TestCase
-from dialog_lsp.model.turns import Dice, Runtime, Session, Turn, Unavailable
+from dialog_lsp.model.turns import Request, Runtime, Session, Turn, Unavailable, World
 from dialog_lsp.workspace.bots import BotFiles
 from dialog_lsp.workspace.workspace import Workspace
 
@@ -25,6 +27,7 @@ ORPHAN_SECONDS = 120
 class Job(NamedTuple):
     named_bot: str | None
     buffers: dict[str, str]
+    allow_http: bool
     path: str
     cases: list[TestCase]
     selected: list[int]
@@ -47,30 +50,30 @@ class _Watched:
             self._runtime = self.bot.platform.load(self.bot)
         return self._runtime
 
-    def start(self, dice: Dice) -> Session:
-        return _WatchedSession(self, dice)
+    def start(self, world: World) -> Session:
+        return _WatchedSession(self, world)
 
     def why_never_first(self, state: str) -> str | None:
         return self._runtime.why_never_first(state) if self._runtime else None
 
 
 class _WatchedSession:
-    def __init__(self, watched: _Watched, dice: Dice) -> None:
+    def __init__(self, watched: _Watched, world: World) -> None:
         self.watched = watched
-        self.dice = dice
+        self.world = world
         self.session: Session | None = None
         self.key = LOADING
 
-    def send(self, request: str) -> Turn:
+    def send(self, request: Request) -> Turn:
         watched = self.watched
-        picks = tuple(self.dice.picks) if isinstance(self.dice, ReplayedDice) else ()
-        self.key = hash((self.key, request, picks))
+        picks = tuple(self.world.picks) if isinstance(self.world, ReplayedDice) else ()
+        self.key = hash((self.key, repr(request), picks))
         if lost := watched.lost.get(LOADING) or watched.lost.get(self.key):
             return lost
         try:
             runtime = watched.runtime()
             watched.announce(self.key)
-            self.session = self.session or runtime.start(self.dice)
+            self.session = self.session or runtime.start(self.world)
             return self.session.send(request)
         except Exception as error:
             return Turn(undecided=f"the runner itself failed ({error!r}); please report this")
@@ -105,5 +108,6 @@ def main() -> None:
         if bot := workspace.bot_for_tests(job.path):
             runtime = watched = runtimes.setdefault(bot, _Watched(bot, announce))
             watched.lost = job.lost
+        conditions = Conditions(workspace.settings(os.path.dirname(job.path)), job.allow_http)
         for index in job.selected:
-            send(run_case(job.path, job.cases[index], job.cases, runtime))
+            send(run_case(job.path, job.cases[index], job.cases, runtime, conditions))

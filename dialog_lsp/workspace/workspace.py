@@ -39,6 +39,8 @@ class Workspace:
         self.files = Files()
         self.folders: list[str] = []
         """The folders that an editor has open."""
+        self.allow_http = False
+        """Whether bots under test may make real calls. Only the command line can grant that."""
         self.named_bot = bot
         """The bot of every dialog set, when the user names one."""
         self.bad_settings: dict[str, tuple[Source, Finding]] = {}
@@ -149,6 +151,8 @@ class Workspace:
                     return Read(root.platform, facts)
         read = self._parsed(path) if name.endswith(_OWN_SUFFIXES) else None
         if read and read.facts.refined_by_bot and (own := self._bot_in(read.platform, os.path.dirname(path))):
+            if read.platform is None:
+                return Read(None, dialog_sets.refined(read.facts, own.analysis))
             return Read(read.platform, own.analysis.by_path.get(path, read.facts))
         return read
 

@@ -18,12 +18,14 @@ from tests.conformance.places import adaptive_places, jaicp_places
 GOALS = {"scope": 1, "target": 1, "key": 0.95}
 
 
-def misspelt(word, generator):
-    """Two letters swapped, or one dropped or doubled; a name still starts as it must."""
+def misspelt(word, generator, text=""):
+    """Two letters swapped, or one dropped or doubled; not into a word that the text has, which is no
+    fault."""
     at = generator.randrange(1, len(word) - 1)
     head, letter, following, tail = word[:at], word[at], word[at + 1], word[at + 2 :]
     slips = [head + following + letter + tail, head + following + tail, head + letter * 2 + following + tail]
-    return generator.choice([slip for slip in slips if slip.lower() != word.lower()])
+    new = [slip for slip in slips if slip.lower() != word.lower() and not re.search(rf"\b{slip}\b", text)]
+    return generator.choice(new or [word + word[-1] * 2])
 
 
 def places_in(workspace, folders, finder, suffixes):
@@ -50,7 +52,7 @@ def text_of(workspace, path):
 
 def is_found(workspace, path, start, end, name, generator):
     text = text_of(workspace, path)
-    typo = misspelt("dialog" if name == "$" else name, generator)
+    typo = misspelt("dialog" if name == "$" else name, generator, text)
     workspace.edit(path, text[:start] + typo + "." * (name == "$") + text[end:])
     quoted = re.compile(rf"`[^` ]*\b{re.escape(typo)}\b")
     found = any(

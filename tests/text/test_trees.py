@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from dialog_lsp.text.json_tree import parse_json
 from dialog_lsp.text.source import Source
-from dialog_lsp.text.tree import Mapping, Sequence
+from dialog_lsp.text.tree import plain
 from dialog_lsp.text.yaml_tree import parse_yaml
 
 VALUES = st.recursive(
@@ -14,14 +14,6 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
     max_leaves=10,
 )
-
-
-def plain(node):
-    if isinstance(node, Mapping):
-        return {key: plain(value) for key, value in node.members.items()}
-    if isinstance(node, Sequence):
-        return [plain(item) for item in node.items]
-    return node.text if node.type == "string" else json.loads(node.text)
 
 
 @given(VALUES, st.booleans(), st.sampled_from([None, 2]))

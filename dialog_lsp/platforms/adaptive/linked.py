@@ -14,7 +14,7 @@ from dialog_lsp.analysis.usage import overlap
 from dialog_lsp.model.facts import Definition, Facts, Name, Reference, Symbol
 from dialog_lsp.model.findings import Finding
 from dialog_lsp.model.flow import Flow
-from dialog_lsp.model.memory import Memory, Scope
+from dialog_lsp.model.memory import Memory, MemoryPath, Scope
 from dialog_lsp.platforms.adaptive import checks, memory_checks, missing
 from dialog_lsp.platforms.adaptive.dialog_facts import read_dialog
 from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
@@ -26,6 +26,7 @@ from dialog_lsp.platforms.adaptive.resources import dialog_name, is_lg, lg_name
 from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH
 from dialog_lsp.platforms.adaptive.schemas import Declaration, read_schema
 from dialog_lsp.platforms.adaptive.scopes import SCOPES
+from dialog_lsp.platforms.adaptive.syntax.paths import parse_path
 from dialog_lsp.platforms.adaptive.unused import NamesInUse
 from dialog_lsp.text.source import Source
 from dialog_lsp.text.tree import Node, Scalar, find
@@ -107,6 +108,10 @@ class AdaptiveAnalysis(Analysis):
             elif not facts.source.text[start:end].isalpha():
                 message += "; .NET lets that pass, but no expression can name the path like this"
                 yield MALFORMED_PATH.at((start, end), message, certain=False)
+
+    @staticmethod
+    def parse_path(text: str) -> MemoryPath:
+        return parse_path(text).path
 
     def flows(self, facts: Facts) -> Sequence[Flow]:
         return facts.kept(read_flows) if isinstance(facts, AdaptiveFacts) else ()

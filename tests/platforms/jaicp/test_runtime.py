@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from dialog_lsp.model.turns import Request
 from dialog_lsp.platforms.jaicp import PLATFORM
 from dialog_lsp.workspace.workspace import Workspace
 from tests.fixture import write
@@ -35,7 +36,7 @@ def load(tmp_path):
 def talk(load):
     def talk(script, *requests):
         session = load(script).start(LastSide())
-        return [session.send(request) for request in requests or ["hi"]]
+        return [session.send(Request(request)) for request in requests or ["hi"]]
 
     return talk
 
@@ -218,13 +219,17 @@ def test_lifetimes(load):
     )
     for _ in range(2):
         session = runtime.start(LastSide())
-        assert said([session.send(request) for request in ("a", "stop", "a")]) == ["1 1 1", "1 2 2", "1 1 3"]
+        assert said([session.send(Request(request)) for request in ("a", "stop", "a")]) == [
+            "1 1 1",
+            "1 2 2",
+            "1 1 3",
+        ]
 
 
 def test_a_choice_lasts_unless_it_only_changes_wording(load):
     dice = LastSide()
     script = reacting("random:", "  a: 1", "  a: 2", "random:", "  go!: /", "  a: 3", "  a: 4")
-    assert said([load(script).start(dice).send("hi")]) == ["2 4"]
+    assert said([load(script).start(dice).send(Request("hi"))]) == ["2 4"]
     assert dice.rolls == [(2, False), (3, True)]
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from dialog_lsp.model.turns import Dice
+from dialog_lsp.model.turns import World
 from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, Undecided, not_built
 from dialog_lsp.platforms.jaicp.runtime.sandbox import Sandbox
 from dialog_lsp.platforms.jaicp.states import State, States
@@ -25,10 +25,10 @@ class Jump(NamedTuple):
 
 
 class Reactions:
-    def __init__(self, states: States, sandbox: Sandbox, dice: Dice) -> None:
+    def __init__(self, states: States, sandbox: Sandbox, world: World) -> None:
         self.states = states
         self.sandbox = sandbox
-        self.dice = dice
+        self.world = world
 
     def follow(self, jump: Jump | None) -> None:
         """Enters a state, and each one that it leads straight on to."""
@@ -139,7 +139,7 @@ class Reactions:
         if not branches:
             return None
         lasting = not all(_only_says(child) for child in node.children)
-        return self._block(state, branches[self.dice.roll(len(branches), lasting=lasting)])
+        return self._block(state, branches[self.world.roll(len(branches), lasting=lasting)])
 
     def _reply(self, state: State, kind: str, **fields: Any) -> None:
         turn = self.sandbox.turn

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from dialog_lsp.model.turns import Dice
+from dialog_lsp.model.turns import World
 from dialog_lsp.platforms.jaicp import paths
 from dialog_lsp.platforms.jaicp.javascript.engine import new_context
 from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Undecided
@@ -41,9 +41,9 @@ class Ledger:
 class _Host:
     """Answers the calls of `platform.js`. It must never raise, nor hold the engine that holds it."""
 
-    def __init__(self, program: Program, dice: Dice) -> None:
+    def __init__(self, program: Program, world: World) -> None:
         self.program = program
-        self.dice = dice
+        self.world = world
         self.where = ""
         self.assumptions: list[str] = []
         self.stopped: Undecided | BotError | None = None
@@ -51,9 +51,9 @@ class _Host:
 
     def __call__(self, service: str, first: Any = None, second: Any = None) -> Any:
         if service == "roll":
-            return self.dice.roll(int(first))
+            return self.world.roll(int(first))
         if service == "fraction":
-            return self.dice.fraction()
+            return self.world.fraction()
         if service == "resolve":
             return paths.resolve(first, second)
         if service == "assume":
@@ -75,12 +75,12 @@ class _Host:
 class Sandbox:
     """The engine is created when the first script runs, so a bot without JavaScript never pays for it."""
 
-    def __init__(self, program: Program, dice: Dice) -> None:
+    def __init__(self, program: Program, world: World) -> None:
         self.program = program
         self.turn = Ledger("", "/")
         self.handlers: list[str] = []
         """The types of the handlers that are bound."""
-        self._host = _Host(program, dice)
+        self._host = _Host(program, world)
         self._context: Any = None
         self._api: Any = None
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from dialog_lsp.analysis.bot import Bot
-from dialog_lsp.model.turns import Dice, Reply, Turn
+from dialog_lsp.model.turns import Reply, Request, Turn, World
 from dialog_lsp.platforms.jaicp import paths
 from dialog_lsp.platforms.jaicp.project import Project
 from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar
 from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Undecided
 from dialog_lsp.platforms.jaicp.runtime.program import Program
 from dialog_lsp.platforms.jaicp.runtime.reactions import Jump, Reactions
-from dialog_lsp.platforms.jaicp.runtime.routing import Route, Router, plain_tree
+from dialog_lsp.platforms.jaicp.runtime.routes import Route, plain_tree
+from dialog_lsp.platforms.jaicp.runtime.routing import Router
 from dialog_lsp.platforms.jaicp.runtime.sandbox import Ledger, Sandbox
 from dialog_lsp.platforms.jaicp.states import States
 
@@ -48,18 +49,19 @@ class JaicpRuntime:
         reasons += self.program.blockers
         return Turn(undecided=reasons[0]) if reasons else None
 
-    def start(self, dice: Dice) -> JaicpSession:
-        return JaicpSession(self, dice)
+    def start(self, world: World) -> JaicpSession:
+        return JaicpSession(self, world)
 
     def why_never_first(self, state: str) -> str | None:
         return self.states.why_never_first(state)
 
 
 class JaicpSession:
-    def __init__(self, runtime: JaicpRuntime, dice: Dice) -> None:
+    def __init__(self, runtime: JaicpRuntime, world: World) -> None:
         self.runtime = runtime
-        self.sandbox = Sandbox(runtime.program, dice)
-        self.reactions = Reactions(runtime.states, self.sandbox, dice)
+        self.sandbox = Sandbox(runtime.program, world)
+        self.reactions = Reactions(runtime.states, self.sandbox, world)
+        self.routing = runtime.router.start(world)
         self.context = "/"
         self.buttons: list[tuple[str, str]] = []
         """The labels and targets of the last turn's buttons."""
@@ -68,11 +70,11 @@ class JaicpSession:
         self.loaded = False
         self.refusal = runtime.refusal
 
-    def send(self, request: str) -> Turn:
+    def send(self, request: Request) -> Turn:
         if self.refusal:
             return self.refusal
         try:
-            return self._turn(request)
+            return self._turn(request.text)
         except BotError as error:
             self.refusal = Turn(error=str(error), fatal=True)
         except Undecided as gap:
@@ -119,7 +121,7 @@ class JaicpSession:
         elif "selectNLUResult" in self.sandbox.handlers:
             raise Undecided(f"the bot's `selectNLUResult` handler is not run locally; {SKIP_IT}")
         else:
-            route = self._pressed(request) or self.runtime.router.route(turn.context, request)
+            route = self._pressed(request) or self.routing.route(turn.context, Request(request))
         turn.assumptions += route.assumptions
         converts = self._bind_converters(route.tree)
         turn.state = route.target

@@ -1,0 +1,44 @@
+"""Masks what must not reach a CI log: query values, token-like parts of a URL, and values with a secret's
+name."""
+
+from __future__ import annotations
+
+import re
+
+from dialog_lsp.model.turns import Json
+
+MASK = "*"
+
+_SECRET_NAME = re.compile(
+    r"(?i)passw|secret|token|credential|authoriz|connectionstring|cookie|(?:api|auth|endpoint|access|private|subscription)[_-]?key|(?<![a-z])key$"
+)
+_TOKEN = re.compile(r"(?=[^/]*\d)(?=[^/]*[A-Za-z])[^/]{16,}|[^/]{24,}")
+_URL = re.compile(r"""https?://[^\s"'`<>]+""")
+
+
+def masked_url(url: str) -> str:
+    """What is left still matches the URL as a mock's pattern."""
+    address, mark, query = url.partition("#")[0].partition("?")
+    scheme, slashes, rest = address.partition("://")
+    host, slash, path = (rest if slashes else scheme).partition("/")
+    host = re.sub(r".*@", f"{MASK}@", host)
+    path = "/".join(MASK if _TOKEN.fullmatch(part) else part for part in path.split("/"))
+    query = "&".join(
+        f"{pair.partition('=')[0]}={MASK}" if "=" in pair else MASK for pair in query.split("&") if pair
+    )
+    return f"{scheme + slashes if slashes else ''}{host}{slash}{path}{mark}{query}"
+
+
+def masked_text(text: str) -> str:
+    return _URL.sub(lambda url: masked_url(url[0]), text)
+
+
+def masked(value: Json, name: str = "") -> Json:
+    """A value as it may be shown, given the name or path under which it is kept."""
+    if value is not None and (_SECRET_NAME.search(name) or name.lower().endswith("headers")):
+        return MASK * 3
+    if isinstance(value, dict):
+        return {key: masked(inner, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [masked(item) for item in value]
+    return masked_text(value) if isinstance(value, str) else value

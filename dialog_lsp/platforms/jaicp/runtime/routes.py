@@ -1,0 +1,30 @@
+"""Where a request leads, and what was learnt of it on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from dialog_lsp.platforms.jaicp.runtime.grammar import parse_tree
+from dialog_lsp.platforms.jaicp.runtime.matching import Capture, Event
+from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
+
+
+class Route(NamedTuple):
+    target: str
+    where: str
+    """The trigger or button that leads there."""
+    tree: dict[str, Any]
+    assumptions: Sequence[str] = ()
+    approximations: Sequence[str] = ()
+    intent: dict[str, Any] | None = None
+    """As scripts see it in `$context.intent`."""
+    entities: Sequence[dict[str, Any]] = ()
+    """As scripts see them in `$entities`."""
+    question: str | None = None
+    """A slot's prompt. It is the turn's whole reply, and `target` is not entered yet."""
+
+
+def plain_tree(request: str, events: tuple[Event, ...] = ()) -> dict[str, Any]:
+    phrase = Phrase(request)
+    return parse_tree(phrase, Capture("root", "root", 0, phrase.size, events))
