@@ -44,7 +44,7 @@ def register(context: Context) -> None:
         uris = [asked] if asked else map(context.documents.uri, list(context.diagnostics.watched()))
         files = []
         for uri in uris:
-            if (facts := _runnable(context, uri)) and not context.workspace.why_unreported(facts.path):
+            if (facts := _runnable(context, uri)) and _is_listed(context, facts):
                 cases = [{"id": case.id, **case._asdict()} for case in facts.titles()]
                 files += [{"uri": uri, "cases": cases}] if cases else []
         return {"files": files}
@@ -66,6 +66,12 @@ def _runnable(context: Context, uri: str) -> TestFacts | None:
     path = context.documents.path(uri)
     read = context.workspace.read(path) if path else None
     return read.facts if read and isinstance(read.facts, TestFacts) and not read.facts.incomplete else None
+
+
+def _is_listed(context: Context, facts: TestFacts) -> bool:
+    """A file that its bot's configuration leaves out keeps its lenses, so it can still be run by hand."""
+    bot = context.workspace.bot_of(facts.path)
+    return not context.workspace.why_unreported(facts.path) and (bot is None or bot.analysis.is_run(facts))
 
 
 def _lens(line: int, title: str, target: dict[str, object]) -> types.CodeLens:

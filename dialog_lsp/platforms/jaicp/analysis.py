@@ -137,6 +137,9 @@ class JaicpAnalysis(Analysis):
             return facts.path.endswith((".js", ".mjs"))
         return facts.uses.hides_writes or any(variables.misspelt_globals(facts, self))
 
+    def is_run(self, tests: Facts) -> bool:
+        return self._runs(tests)
+
     def _runs(self, facts: Facts) -> bool:
         """Whether the platform loads this script or runs this test. A dialog set always runs."""
         if facts not in self._running:

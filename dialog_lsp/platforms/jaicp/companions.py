@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from dialog_lsp.model.facts import Access, Definition, Facts
+from dialog_lsp.model.cases import TestCase, Title
+from dialog_lsp.model.facts import Access, Definition, Facts, TestFacts
 from dialog_lsp.model.memory import INDEX, Segment
 from dialog_lsp.platforms.jaicp import regions
 from dialog_lsp.platforms.jaicp.javascript.scan import scan
 from dialog_lsp.platforms.jaicp.syntax import xml
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.platforms.jaicp.uses import LazyFacts, Uses, target
+from dialog_lsp.platforms.jaicp.xml_tests.outline import read_titles
 from dialog_lsp.text import tree
 from dialog_lsp.text.source import Source
 
@@ -50,7 +52,19 @@ class CodeFacts(LazyFacts):
         uses.note_snippets("code", whole, "")
 
 
-class XmlFacts(LazyFacts):
+class XmlFacts(LazyFacts, TestFacts):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.header = next((root.name_span for root in xml.elements(source.text, ("test",))), (0, 0))
+
+    def titles(self) -> list[Title]:
+        return list(self.derived(_titles))
+
+    def cases(self) -> list[TestCase]:
+        from dialog_lsp.platforms.jaicp.xml_tests.cases import read_cases
+
+        return read_cases(self.source, self.titles())
+
     def gather(self, uses: Uses) -> None:
         source = self.source
         for language, text in regions.of_test(source.text):
@@ -61,6 +75,10 @@ class XmlFacts(LazyFacts):
                 uses.references.append(target(place, 0, len(place.text), base_in_test(place.text)))
             elif text.text:
                 uses.references.append(target(source, text.start, text.end, base_in_test(text.text)))
+
+
+def _titles(facts: XmlFacts) -> list[Title]:
+    return read_titles(facts.source)
 
 
 def base_in_test(path: str) -> str | None:

@@ -10,6 +10,7 @@ from dialog_lsp.model.findings import SYNTAX_ERROR, Finding, Rule
 from dialog_lsp.platforms.jaicp.checks.writing import script
 from dialog_lsp.platforms.jaicp.companions import XmlFacts
 from dialog_lsp.platforms.jaicp.syntax import xml
+from dialog_lsp.platforms.jaicp.xml_tests.outline import INPUTS, SET_UP
 from dialog_lsp.text.source import Fault
 
 if TYPE_CHECKING:
@@ -40,8 +41,6 @@ UNFIXED_CLOCK = Rule(
 )
 RULES = (LATE_SET_UP, UNFIXED_CLOCK)
 
-_INPUTS = ("q", "event", "request", "timeout")
-_SET_UP = ("mockData", "mockService", "random", "dateTime", "requestData", "rawRequest", "context", "state")
 _ENDS = ("/test-case", "/mockData")
 # An earlier year is most often a birthday, which stays in the past.
 _DATE = re.compile(r"\b\d\d?(?:[./]\d\d?[./]| [^\W\d]{3,} )20[2-9]\d\b|\b20[2-9]\d-\d\d-\d\d\b")
@@ -66,7 +65,7 @@ def _faults(facts: XmlFacts) -> list[Fault]:
 def _order(facts: XmlFacts) -> Iterator[Finding]:
     case: list[xml.Element] = []
     in_mock = False
-    for element in xml.elements(facts.source.text, (*_INPUTS, *_SET_UP, *_ENDS)):
+    for element in xml.elements(facts.source.text, (*INPUTS, *SET_UP, *_ENDS)):
         if element.name == "/test-case":
             yield from _late(case)
             yield from _dates(case)
@@ -80,7 +79,7 @@ def _order(facts: XmlFacts) -> Iterator[Finding]:
 
 
 def _late(case: list[xml.Element]) -> Iterator[Finding]:
-    inputs = [index for index, element in enumerate(case) if element.name in _INPUTS]
+    inputs = [index for index, element in enumerate(case) if element.name in INPUTS]
     if inputs and (late := case[inputs[-1] + 1 :]):
         message = f"no request follows this `<{late[0].name}>` in its case, so it has no effect"
         yield LATE_SET_UP.at(late[0].name_span, message, "move it before the request that it is meant for")

@@ -54,6 +54,50 @@ class Element:
         return Text(body[part], body.start(part)).cut(0)
 
 
+class Branch:
+    """An element with all that it holds."""
+
+    __slots__ = ("attributes", "children", "markup", "name", "span", "text")
+
+    def __init__(self, element: Element, span: Span) -> None:
+        self.name = element.name
+        self.span = span
+        self.attributes = {name: _decoded(value.text) for name, value in element.attributes()}
+        self.children: list[Branch] = []
+        self.text = ""
+        """Its own text, decoded, without that of its children."""
+        self.markup = ""
+        """What it holds, as written."""
+
+
+def _decoded(text: str) -> str:
+    from html import unescape
+
+    return unescape(text.replace("\r\n", "\n"))
+
+
+def branches(text: str) -> list[Branch]:
+    """Every element of a well-formed document, in the order of the file."""
+    found: list[Branch] = []
+    parents: list[Branch] = []
+    position = 0
+    for tag in _tags((r"/?[^\s/>!?]+",)).finditer(text):
+        if parents:
+            parents[-1].text += _decoded(text[position : tag.start()]) + (tag["data"] or "")
+        position = tag.end()
+        if tag["name"] and not tag["name"].startswith("/"):
+            found.append(branch := Branch(Element(tag), tag.span()))
+            if parents:
+                parents[-1].children.append(branch)
+            if not tag[0].endswith("/>"):
+                parents.append(branch)
+        elif tag["name"] and parents:
+            closed = parents.pop()
+            closed.markup = text[closed.span[1] : tag.start()]
+            closed.span = closed.span[0], tag.end()
+    return found
+
+
 def root_name(text: str) -> str | None:
     root = _PROLOG.match(text)
     return root[1] if root else None

@@ -1,0 +1,1 @@
+"""XML tests as test cases for the engine."""
