@@ -165,7 +165,7 @@ def _misspelt_intents(loaded: Script, analysis: JaicpAnalysis) -> Iterator[Findi
     rules = [
         rule for rule in analysis.states.intents if rule.state.script is loaded and rule.kind == "intent"
     ]
-    known = nlu.export_of(analysis.bot).intents if rules else frozenset()
+    known = nlu.export_of(analysis.bot).intents if rules else {}
     for rule in rules if known else ():
         value = rule.node.value
         path = paths.resolve("/", value.text)
