@@ -79,7 +79,7 @@ def parse(word: str) -> tuple[Reading, ...]:
 def lemmas(word: str, language: str) -> frozenset[str]:
     """The dictionary forms of a word and its homonyms, in lower case and with `е` for `ё`.
 
-    `language` is a code such as `ru` or `en-US`. In a Russian text, a word in Latin letters counts as English.
+    `language` is a code such as `ru` or `en-US`. Under `ru`, a word in Latin letters counts as English.
     """
     word, language = word.lower(), language[:2].lower()
     if not any(map(str.isalpha, word)):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from dialog_lsp.platforms.jaicp.project import Project
 from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError
 from dialog_lsp.text import tree
-from dialog_lsp.text.source import LINE_BREAK, Source
+from dialog_lsp.text.source import Source
 
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,17})(\.\d*)?")
 
@@ -40,11 +41,15 @@ def read_data(project: Project, source: Source) -> str:
     return json.dumps(plain(document.root))
 
 
-def _rows(text: str) -> dict[str, Any]:
+def cells(text: str) -> Iterator[list[str]]:
     """Rows of `id;synonym,synonym;value`. This is not quoted CSV: the value is the rest of the line."""
+    for line in filter(str.strip, text.replace("\r", "\n").split("\n")):
+        yield [cell.strip() for cell in [*line.split(";", 2), "", ""][:3]]
+
+
+def _rows(text: str) -> dict[str, Any]:
     rows = {}
-    for line in filter(str.strip, LINE_BREAK.split(text)):
-        key, synonyms, value = [cell.strip() for cell in [*line.split(";", 2), "", ""][:3]]
+    for key, synonyms, value in cells(text):
         try:
             content = json.loads(value) if value.startswith(("{", "[")) else value
         except ValueError:

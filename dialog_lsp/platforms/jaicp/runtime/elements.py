@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Event, Gap, Matcher, Parses, Run
-from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, Undecided
-from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
+from collections.abc import Callable
+from typing import Any
+
+from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Event, Gap, Hope, Matcher, Parses, Run
+from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, Undecided, not_built
+from dialog_lsp.platforms.jaicp.runtime.phrases import split
 
 INEXACT_COST = 0.01
 STAR_COST = 0.001
 REGEX_SECONDS = 1.0
+STAND_IN_WORDS = 4
 
 _APOSTROPHE = (Assumption("an apostrophe splits a word in two, as other punctuation does"),)
 
@@ -18,14 +22,15 @@ class Word(Matcher):
 
     __slots__ = ("cost", "marks_only", "open_end", "open_start", "parts")
 
-    def __init__(self, text: str, cost: float = 0.0) -> None:
-        phrase = Phrase(text.strip("*"))
-        self.marks_only = not phrase.letters
-        kept = [self.marks_only or is_word for is_word in phrase.is_word]
-        self.parts = [token for token, keep in zip(phrase.tokens, kept, strict=True) if keep]
+    def __init__(self, text: str) -> None:
+        super().__init__(1)
+        tokens = split(text.strip("*"))
+        self.marks_only = not any(token[0].isalnum() for token in tokens)
+        kept = [self.marks_only or token[0].isalnum() for token in tokens]
+        self.parts = [token for token, keep in zip(tokens, kept, strict=True) if keep]
         self.open_start = text.startswith("*") and kept[0]
         self.open_end = text.endswith("*") and kept[-1]
-        self.cost = INEXACT_COST if self.open_start or self.open_end else cost
+        self.cost = INEXACT_COST if self.open_start or self.open_end else 0.0
 
     def parses(self, run: Run, at: int) -> Parses:
         phrase, parts = run.phrase, self.parts
@@ -57,6 +62,7 @@ class Garbage(Matcher):
     __slots__ = ("needs_word",)
 
     def __init__(self, *, needs_word: bool) -> None:
+        super().__init__()
         self.needs_word = needs_word
 
     def parses(self, run: Run, at: int) -> Parses:
@@ -87,34 +93,47 @@ class OneWord(Matcher):
 class Regex(Matcher):
     """Runs on the source text of a span of tokens."""
 
-    __slots__ = ("events", "exact", "loose", "where")
+    __slots__ = ("compiled", "expression", "ignore_case", "where")
 
-    def __init__(self, expression: str, where: str, *, ignore_case: bool) -> None:
+    def __init__(self, expression: str, where: Callable[[], str], *, ignore_case: bool) -> None:
+        super().__init__()
+        self.expression = expression
+        self.where = where
+        self.ignore_case = ignore_case
+        self.compiled: Any = None
+
+    def _compile(self) -> Any:
         import regex
 
-        self.where = where
         try:
-            self.loose = regex.compile(expression, regex.IGNORECASE)
-            self.exact = self.loose if ignore_case else regex.compile(expression)
+            return regex.compile(self.expression, regex.IGNORECASE)
         except (regex.error, OverflowError) as error:
-            raise ValueError(str(error)) from error
-        self.events: tuple[Event, ...] = (
-            Assumption(f"the regular expression at {where} ignores letter case"),
-        )
+            return Unknown(not_built(f"a regular expression that Python cannot read ({error})", self.where()))
+
+    def _events(self, text: str) -> tuple[Event, ...]:
+        import regex
+
+        if self.ignore_case or regex.fullmatch(self.expression, text, timeout=REGEX_SECONDS):
+            return ()
+        return (Assumption(f"the regular expression at {self.where()} ignores letter case"),)
 
     def parses(self, run: Run, at: int) -> Parses:
+        compiled = self.compiled = self.compiled or self._compile()
+        if isinstance(compiled, Unknown):
+            return compiled.parses(run, at)
         phrase = run.phrase
         found: Parses = {}
         try:
             for start in phrase.starts(at):
                 for end in range(start + 1, phrase.size + 1):
                     text = phrase.source(start, end)
-                    if end not in found and self.loose.fullmatch(text, timeout=REGEX_SECONDS):
-                        exact = self.exact.fullmatch(text, timeout=REGEX_SECONDS)
-                        found[end] = 0.0, start, () if exact else self.events
+                    if not compiled.fullmatch(text, partial=True, timeout=REGEX_SECONDS):
+                        break
+                    if end not in found and compiled.fullmatch(text, timeout=REGEX_SECONDS):
+                        found[end] = 0.0, start, self._events(text)
         except TimeoutError:
             raise Undecided(
-                f"the regular expression at {self.where} takes over {REGEX_SECONDS:g} s on this request; "
+                f"the regular expression at {self.where()} takes over {REGEX_SECONDS:g} s on this request; "
                 f"simplify it, or {SKIP_IT}"
             ) from None
         return found
@@ -126,16 +145,37 @@ class Unknown(Matcher):
     __slots__ = ("events", "may_be_empty", "one_word")
 
     def __init__(self, reason: str, *, one_word: bool = False, may_be_empty: bool = False) -> None:
+        super().__init__()
         self.events = (Gap(reason),)
         self.one_word = one_word
         self.may_be_empty = may_be_empty
 
     def parses(self, run: Run, at: int) -> Parses:
-        run.met_gap = True
-        if not run.hopeful:
+        if not _hopes(run, "gap"):
             return {}
         phrase = run.phrase
         word = phrase.next_word[at]
         if self.one_word:
             return {word + 1: (INEXACT_COST, word, self.events)} if word < phrase.size else {}
         return dict.fromkeys(range(at + (not self.may_be_empty), phrase.size + 1), (0.0, at, self.events))
+
+
+class Unlisted(Matcher):
+    """The few words that the platform's own pattern may take, though our stand-in for it lacks them."""
+
+    __slots__ = ("events",)
+
+    def __init__(self, *events: Event) -> None:
+        super().__init__()
+        self.events = events
+
+    def parses(self, run: Run, at: int) -> Parses:
+        if not _hopes(run, "stand-in"):
+            return {}
+        words = [token for token in range(at, run.phrase.size) if run.phrase.is_word[token]]
+        return {word + 1: (INEXACT_COST, words[0], self.events) for word in words[:STAND_IN_WORDS]}
+
+
+def _hopes(run: Run, hope: Hope) -> bool:
+    run.met.add(hope)
+    return run.hope == hope

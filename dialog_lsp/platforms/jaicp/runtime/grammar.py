@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from dialog_lsp.platforms.jaicp.project import Project
-from dialog_lsp.platforms.jaicp.runtime import elements, matching
+from dialog_lsp.platforms.jaicp.runtime import elements, matching, vocabulary
 from dialog_lsp.platforms.jaicp.runtime.elements import Unknown
+from dialog_lsp.platforms.jaicp.runtime.lexicon import Lexicon
 from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Capture, Chain, Choice, Effect, Matcher
 from dialog_lsp.platforms.jaicp.runtime.outcomes import not_built
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
@@ -21,118 +23,190 @@ _STAR = elements.Garbage(needs_word=False)
 _NOTHING = Effect()
 _BUILT_IN = {"oneWord": elements.OneWord(), "nonEmptyGarbage": elements.Garbage(needs_word=True)}
 _WEIGHT = re.compile(r"\s*(?:(\d*\.?\d+)\s*)?(?:([-+])\s*(\d*\.?\d+)\s*)?")
+_REAL_MODULE = "name a copy of sys.zb-common under `modules` in dialog-lint.yaml"
+
+
+class _Written(NamedTuple):
+    """A pattern's text. One from a script's string or the NLU export has no source."""
+
+    text: str
+    source: Source | None = None
+    start: int = 0
 
 
 class Grammar:
     def __init__(self, project: Project, declared: dict[str, list[Declared]]) -> None:
         self.project = project
         self.declared = declared
+        self._stand_in = getattr(project, "is_stand_in", lambda source: False)
+        self.entities: vocabulary.EntityFinder = lambda name, phrase: None
+        engines = [project.setting("nlp", key) or "" for key in ("morphology", "tokenizer")]
+        self.lexicon = Lexicon(
+            project.setting("language") or "ru", mystem="mystem" in map(str.lower, engines)
+        )
         self._named: dict[str, matching.Named] = {}
         self._unfilled: list[str] = []
-        self._words: dict[str, Matcher] = {}
+        self._texts: dict[str, Matcher] = {}
+        self._references: dict[tuple[str, str, bool], Matcher] = {}
 
     def compile(self, source: Source, text: Text) -> Matcher:
-        matcher = self._pattern(source, text)
-        while self._unfilled:
-            name = self._unfilled.pop()
-            self._named[name].body = self._body(name)
-        return matcher
+        return self._complete(_Written(text.text, source, text.start))
+
+    def compile_text(self, text: str) -> Matcher:
+        if text not in self._texts:
+            self._texts[text] = self._complete(_Written(text))
+        return self._texts[text]
+
+    def run(self, phrase: Phrase) -> matching.Run:
+        """A run for the patterns that are compiled by now."""
+        return matching.Run(phrase, matching.awaken(self.lexicon.found_in(phrase)))
 
     def converter(self, pattern: str) -> tuple[Source, Text] | None:
-        for source, node in self.declared.get(pattern, ())[-1:]:
+        for source, node in self._declarations(pattern)[-1:]:
             if parameter := node.parameters.get("converter"):
                 return source, parameter.value
         return None
 
-    def _body(self, name: str) -> Matcher:
-        source, node = self.declared[name][-1]
-        if any(other.node.value.text != node.value.text for other in self.declared[name]):
-            where = self.project.where(source, node.start)
-            return Unknown(f"`${name}` is declared again at {where}; keep one declaration", may_be_empty=True)
-        return self._pattern(source, node.value)
-
-    def _pattern(self, source: Source, text: Text) -> Matcher:
-        pattern = parse_pattern(text.text)
-        if pattern.faults:
-            where = self.project.where(source, text.start + pattern.faults[0].start)
-            reason = f"the pattern at {where} cannot be read: {pattern.faults[0].message}; correct it"
-            return Unknown(reason, may_be_empty=True)
-        matcher = self._element(pattern.root, source, text)
-        if pattern.commented:
-            where = self.project.where(source, text.start)
-            return Chain([matcher, Effect(Assumption(f"the `#` in the pattern at {where} begins a comment"))])
+    def _complete(self, written: _Written) -> Matcher:
+        matcher = self._pattern(written)
+        while self._unfilled:
+            name = self._unfilled.pop()
+            self._named[name].define(self._body(name))
         return matcher
 
-    def _element(self, element: Element, source: Source, text: Text) -> Matcher:
+    def _where(self, written: _Written, offset: int = 0) -> str:
+        if written.source is None:
+            return f"`{written.text}`"
+        return self.project.where(written.source, written.start + offset)
+
+    def _declarations(self, name: str) -> list[Declared]:
+        """The bot's own outrank a stand-in's, as the real module may not have that name at all."""
+        declared = self.declared.get(name, [])
+        return [each for each in declared if not self._stand_in(each.source)] or declared
+
+    def _body(self, name: str) -> Matcher:
+        *earlier, (source, node) = self._declarations(name)
+        body = self._pattern(_Written(node.value.text, source, node.value.start))
+        if self._stand_in(source) or all(each.node.value.text == node.value.text for each in earlier):
+            return body
+        assumed = f"the last declaration of `${name}`, at {self.project.where(source, node.start)}, counts"
+        return Chain([body, Effect(Assumption(assumed))])
+
+    def _pattern(self, written: _Written) -> Matcher:
+        pattern = parse_pattern(written.text)
+        if pattern.faults:
+            where = self._where(written, pattern.faults[0].start)
+            reason = f"the pattern at {where} cannot be read: {pattern.faults[0].message}; correct it"
+            return Unknown(reason, may_be_empty=True)
+        matcher = self._element(pattern.root, written)
+        if pattern.commented:
+            assumed = Assumption(f"the `#` in the pattern at {self._where(written)} begins a comment")
+            return Chain([matcher, Effect(assumed)])
+        return matcher
+
+    def _element(self, element: Element, written: _Written) -> Matcher:
         kind = element.kind
+        if kind == "word":
+            return self.lexicon.word(element.text)
         if kind == "star":
             return _STAR
-        if kind == "word":
-            return self._word(element.text)
-        if kind == "reference" and (known := self._reference(element)):
-            return known
-        items = [self._element(child, source, text) for child in element.children]
+        if kind == "lemma":
+            return self.lexicon.lemma(element.text)
+        if kind == "reference":
+            return self._reference(element, written)
+        items = [self._element(child, written) for child in element.children]
         if kind == "sequence":
             return items[0] if len(items) == 1 else Chain(items)
         if kind == "choice":
             return Choice(items)
         if kind == "option":
-            return Choice([Chain(items), _NOTHING])
+            return Choice([items[0] if len(items) == 1 else Chain(items), _NOTHING])
         if kind == "mapping":
             return Chain([*items, Effect(matching.Value(element.text))])
-        where = self.project.where(source, text.start + element.start)
         if kind == "permutation":
-            return self._permutation(element, items, where)
-        if kind == "reference":
-            return Unknown(self._undeclared(element.text, where), may_be_empty=True)
+            return self._permutation(element, items, written)
         if kind == "call":
-            return self._call(element, items, where)
-        if kind == "entity":
-            return Unknown(not_built(f"the entity `@{element.text}`", where))
-        forms = Unknown(not_built(f"matching other forms of `~{element.text}`", where), one_word=True)
-        itself = elements.Word(element.text, cost=elements.INEXACT_COST)
-        return Choice([itself, forms])
+            return self._call(element, items, written)
+        name, where = element.text, self._where(written, element.start)
+        way_out = "put an NLU export that defines it, caila_import.json or nlu.json, in the bot's root"
+        gap = Unknown(not_built(f"the entity `@{name}`", where, way_out))
+        return vocabulary.Entity(name, element.alias or name, lambda phrase: self.entities(name, phrase), gap)
 
-    def _word(self, text: str) -> Matcher:
-        if text not in self._words:
-            self._words[text] = elements.Word(text)
-        return self._words[text]
-
-    def _permutation(self, element: Element, items: list[Matcher], where: str) -> Matcher:
+    def _permutation(self, element: Element, items: list[Matcher], written: _Written) -> Matcher:
         if len(items) == 1 and isinstance(items[0], Choice) and element.children[0].kind == "choice":
             orders = [matching.Permutation(b.items) if isinstance(b, Chain) else b for b in items[0].items]
+            where = self._where(written, element.start)
             assumed = Assumption(f"the separator inside `{{ }}` at {where} parts whole permutations")
             return Chain([Choice(orders), Effect(assumed)])
         return matching.Permutation(items)
 
-    def _reference(self, element: Element) -> Matcher | None:
-        name = element.text
-        if name in self.declared and name not in self._named:
+    def _reference(self, element: Element, written: _Written) -> Matcher:
+        name, tag = element.text, element.alias or element.text
+        if name not in self.declared:
+            if name in _BUILT_IN:
+                return matching.Captured(_BUILT_IN[name], name, tag)
+            return Unknown(
+                self._undeclared(f"${name}", self._where(written, element.start)), may_be_empty=True
+            )
+        if name not in self._named:
             self._named[name] = matching.Named()
             self._unfilled.append(name)
-        body = self._named.get(name) or _BUILT_IN.get(name)
-        return matching.Captured(body, name, element.alias or name) if body else None
+        doubted = self._enters_stand_in(written, self._declarations(name)[-1].source)
+        if (name, tag, doubted) not in self._references:
+            body = _doubted(self._named[name], f"${name}") if doubted else self._named[name]
+            self._references[name, tag, doubted] = matching.Captured(body, name, tag)
+        return self._references[name, tag, doubted]
 
-    def _undeclared(self, name: str, where: str) -> str:
+    def _enters_stand_in(self, user: _Written, used: Source) -> bool:
+        return self._stand_in(used) and not (user.source and self._stand_in(user.source))
+
+    def _undeclared(self, name: str, where: str, way_out: str = "add it under `patterns:`") -> str:
         for absent in self.project.absent:
             if absent.contents.supplies_names and not absent.name.endswith(".js"):
-                return f"`${name}` at {where} may come from {absent.reason}; {absent.way_out}"
-        return f"`${name}` at {where} is not declared; add it under `patterns:`, or require its file"
+                return f"`{name}` at {where} may come from {absent.reason}; {absent.way_out}"
+        return f"`{name}` at {where} is not declared; {way_out}, or require its file"
 
-    def _call(self, element: Element, items: list[Matcher], where: str) -> Matcher:
-        name = element.text
+    def _call(self, element: Element, items: list[Matcher], written: _Written) -> Matcher:
+        name, argument = element.text, element.argument
+        where = partial(self._where, written, element.start)
+        matcher: Matcher
         if name == "repeat":
             return matching.Repeat(items[0])
-        if name == "weight" and (weight := _WEIGHT.fullmatch(element.argument)):
+        if name == "entity":
+            return self._dictionary(element, written)
+        if name == "weight" and (weight := _WEIGHT.fullmatch(argument)):
             shift = float(weight[2] + weight[3]) if weight[2] else 0.0
             return Effect(matching.Weight(float(weight[1] or 1), shift))
-        if name not in REGEX_CALLS:
-            return Unknown(not_built(f"`${name}<{element.argument}>`", where), one_word=name == "morph")
-        try:
-            matcher = elements.Regex(element.argument, where, ignore_case=name.endswith("_i"))
-        except ValueError as error:
-            return Unknown(not_built(f"a regular expression that Python cannot read ({error})", where))
+        if name in REGEX_CALLS:
+            matcher = elements.Regex(argument, where, ignore_case=name.endswith("_i"))
+        else:
+            matcher = Unknown(not_built(f"`${name}<{argument}>`", where()), one_word=name == "morph")
+            if name == "morph":
+                matcher = vocabulary.Morph(argument, matcher)
         return matching.Captured(matcher, name, element.alias) if element.alias else matcher
+
+    @cached_property
+    def _dictionaries(self) -> dict[str, vocabulary.Dictionary]:
+        return {
+            name: vocabulary.Dictionary(part.file, self.lexicon.language)
+            for part in self.project.parts
+            if part.file and part.file.path.endswith(".csv") and (name := part.node.setting("name"))
+        }
+
+    def _dictionary(self, element: Element, written: _Written) -> Matcher:
+        name = element.argument.strip()
+        shown = f"$entity<{name}>"
+        if (dictionary := self._dictionaries.get(name)) is None:
+            where = self._where(written, element.start)
+            return Unknown(self._undeclared(shown, where, f"give a CSV file `name = {name}`"))
+        doubted = self._enters_stand_in(written, dictionary.source)
+        body = _doubted(dictionary, shown) if doubted else dictionary
+        return matching.Captured(body, name, element.alias or name)
+
+
+def _doubted(stand_in: Matcher, name: str) -> Matcher:
+    doubt = matching.Doubt(f"`{name}` is a stand-in for the platform's own; {_REAL_MODULE}")
+    return Choice([Chain([stand_in, Effect(doubt)]), elements.Unlisted(doubt)])
 
 
 def parse_tree(phrase: Phrase, capture: Capture) -> dict[str, Any]:
@@ -146,7 +220,7 @@ def parse_tree(phrase: Phrase, capture: Capture) -> dict[str, Any]:
     }
     for event in capture.events:
         if isinstance(event, matching.Value):
-            node["value"] = event.text
+            node["value"] = event.content
     return node
 
 

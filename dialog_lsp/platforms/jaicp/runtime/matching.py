@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, Undecided
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
@@ -23,7 +23,7 @@ class Capture(NamedTuple):
 
 
 class Value(NamedTuple):
-    text: str
+    content: Any
 
 
 class Weight(NamedTuple):
@@ -35,13 +35,23 @@ class Assumption(NamedTuple):
     text: str
 
 
+class Doubt(NamedTuple):
+    """The platform may well not match here."""
+
+    text: str
+
+
+class Approximation(NamedTuple):
+    text: str
+
+
 class Gap(NamedTuple):
     """An element that we cannot run was taken to match."""
 
     reason: str
 
 
-Event = Capture | Value | Weight | Assumption | Gap
+Event = Capture | Value | Weight | Assumption | Doubt | Approximation | Gap
 Parse = tuple[float, int | None, tuple[Event, ...]]
 """The cost, the first token taken, and what happened on the way."""
 Parses = dict[int, Parse]
@@ -49,22 +59,53 @@ Parses = dict[int, Parse]
 
 EMPTY: Parse = 0.0, None, ()
 
+Hope = Literal["gap", "stand-in"]
+"""A kind of element that may match more on the platform than it does here."""
+
 
 class Matcher:
-    __slots__ = ()
+    """A node of a compiled pattern. The nodes also form an index: see `awaken`."""
+
+    __slots__ = ("missing", "parents")
+
+    def __init__(self, missing: int = 0) -> None:
+        self.missing = missing
+        """How many of its parts the request must wake for it to stand a chance. With 0 it always does."""
+        self.parents: list[Matcher] = []
+
+    def _depend(self, parts: Iterable[Matcher]) -> None:
+        for part in parts:
+            if part.missing:
+                part.parents.append(self)
 
     def parses(self, run: Run, at: int) -> Parses:
         raise NotImplementedError
 
 
+def awaken(leaves: Iterable[Matcher]) -> set[Matcher]:
+    """These leaves, and every node whose required words are among them. It visits only their ancestors."""
+    awake = set(leaves)
+    pending = list(awake)
+    missing: dict[Matcher, int] = {}
+    for matcher in pending:
+        for parent in matcher.parents:
+            left = missing[parent] = missing.get(parent, parent.missing) - 1
+            if left == 0:
+                awake.add(parent)
+                pending.append(parent)
+    return awake
+
+
 class Run:
     """One phrase, and what each matcher gave at each of its positions."""
 
-    def __init__(self, phrase: Phrase, *, hopeful: bool) -> None:
+    def __init__(self, phrase: Phrase, awake: set[Matcher], hope: Hope | None = None) -> None:
         self.phrase = phrase
-        self.hopeful = hopeful
-        """Whether an element that we cannot run matches all that it might, rather than nothing."""
-        self.met_gap = False
+        self.awake = awake
+        self.hope = hope
+        """The elements that match all that they might, rather than nothing."""
+        self.met: set[Hope] = set()
+        self.alternatives: dict[Matcher, list[Matcher]] = {}
         self.memo: list[dict[Matcher, Parses]] = [{} for _ in range(phrase.size + 1)]
         self.growing: dict[tuple[Matcher, int], Parses] = {}
         self.reentered: set[tuple[Matcher, int]] = set()
@@ -77,6 +118,8 @@ class Run:
 
     def whole(self, matcher: Matcher) -> Parse | None:
         """The cheapest parse that leaves no word over; of equal ones, that which takes the final marks."""
+        if matcher.missing and matcher not in self.awake:
+            return None
         phrase, parses = self.phrase, self.parses(matcher, 0)
         ends = [end for end in parses if phrase.next_word[end] == phrase.size]
         return parses[min(ends, key=lambda end: (parses[end][0], -end))] if ends else None
@@ -99,6 +142,7 @@ class Effect(Matcher):
     __slots__ = ("parse",)
 
     def __init__(self, *events: Event) -> None:
+        super().__init__()
         self.parse: Parse = 0.0, None, events
 
     def parses(self, run: Run, at: int) -> Parses:
@@ -109,7 +153,9 @@ class Group(Matcher):
     __slots__ = ("items",)
 
     def __init__(self, items: Sequence[Matcher]) -> None:
+        super().__init__(sum(1 for item in items if item.missing))
         self.items = items
+        self._depend(items)
 
 
 class Chain(Group):
@@ -127,12 +173,26 @@ class Chain(Group):
         return reached
 
 
-class Choice(Group):
-    __slots__ = ()
+class Choice(Matcher):
+    __slots__ = ("items",)
+
+    def __init__(self, items: Sequence[Matcher]) -> None:
+        super().__init__(int(all(item.missing for item in items)))
+        self.items = items
+        if self.missing:
+            self._depend(items)
 
     def parses(self, run: Run, at: int) -> Parses:
+        items = run.alternatives.get(self)
+        if items is None:
+            awake = run.awake
+            items = run.alternatives[self] = [
+                item for item in self.items if item in awake or not item.missing
+            ]
+        if len(items) == 1:
+            return run.parses(items[0], at)
         found: Parses = {}
-        for item in self.items:
+        for item in items:
             for end, parse in run.parses(item, at).items():
                 _keep(found, end, parse)
         return found
@@ -173,7 +233,9 @@ class Repeat(Matcher):
     __slots__ = ("item",)
 
     def __init__(self, item: Matcher) -> None:
+        super().__init__(min(item.missing, 1))
         self.item = item
+        self._depend([item])
 
     def parses(self, run: Run, at: int) -> Parses:
         found = dict(run.parses(self.item, at))
@@ -190,7 +252,20 @@ class Named(Matcher):
 
     __slots__ = ("body",)
 
-    body: Matcher
+    def __init__(self) -> None:
+        super().__init__(1)
+
+    def define(self, body: Matcher) -> None:
+        self.body = body
+        self._depend([body])
+        if not body.missing:
+            # Its users were built in the belief that it requires a word.
+            pending: list[Matcher] = [self]
+            for matcher in pending:
+                if matcher.missing:
+                    matcher.missing -= 1
+                    if not matcher.missing:
+                        pending += matcher.parents
 
     def parses(self, run: Run, at: int) -> Parses:
         key, memo = (self, at), run.memo[at]
@@ -213,6 +288,8 @@ class Captured(Matcher):
     __slots__ = ("body", "pattern", "tag")
 
     def __init__(self, body: Matcher, pattern: str, tag: str) -> None:
+        super().__init__(min(body.missing, 1))
+        self._depend([body])
         self.body = body
         self.pattern = pattern
         self.tag = tag

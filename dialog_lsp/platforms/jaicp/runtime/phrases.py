@@ -13,6 +13,16 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text).lower().replace("ё", "е").replace("’", "'")
 
 
+def split(text: str) -> list[str]:
+    """The folded tokens, where their places do not matter."""
+    text = fold(text)
+    return [text] if text.isalnum() else [token[0] for token in _TOKEN.finditer(text)]
+
+
+def words_of(text: str) -> list[str]:
+    return [token for token in split(text) if token[0].isalnum()]
+
+
 class Phrase:
     """Positions count tokens. A mark is a token that any element may pass over."""
 

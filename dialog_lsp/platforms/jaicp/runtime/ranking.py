@@ -1,30 +1,62 @@
-"""Ranks the patterns in reach against a request."""
+"""Ranks the patterns in reach against a request, and offers the close calls to the world as guesses."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from dialog_lsp.model.turns import World
-from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar, all_events
-from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Event, Gap, Matcher, Run, Weight
+from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar, all_events, parse_tree
+from dialog_lsp.platforms.jaicp.runtime.matching import (
+    Approximation,
+    Assumption,
+    Capture,
+    Doubt,
+    Event,
+    Gap,
+    Matcher,
+    Parse,
+    Run,
+    Weight,
+)
 from dialog_lsp.platforms.jaicp.runtime.outcomes import Undecided
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
-from dialog_lsp.platforms.jaicp.runtime.routes import Route, plain_tree
+from dialog_lsp.platforms.jaicp.runtime.routes import Route
 from dialog_lsp.platforms.jaicp.states import Rule, States
 
 NEAR_TIE = 0.02
+WEAK_FIT = 0.5
+"""A winner that explains less of the request than this may only be there because a stand-in lacks a word."""
+CONTEXT_RANGE = 0.36
+"""The smallest share of its score that a far rule is known to keep on the platform."""
+
+_CLEARER = "make one of the two patterns more specific"
 
 
-class _Candidate(NamedTuple):
+class Candidate(NamedTuple):
     rule: Rule
     distance: int
-    score: float
+    fit: float
+    """The score before the penalty for distance."""
     events: tuple[Event, ...]
+
+    @property
+    def score(self) -> float:
+        # Each step up takes 0.2/n off the factor: 1, 0.8, 0.7, 0.63 and so on.
+        penalty = min(sum(0.2 / step for step in range(1, self.distance + 1)), 0.9)
+        return self.fit - abs(self.fit) * penalty
 
     @property
     def rank(self) -> tuple[float, int, int]:
         return -round(self.score, 9), self.distance, self.rule.order
+
+
+class _Outcome(NamedTuple):
+    candidates: list[Candidate]
+    options: list[Candidate | None]
+    """The winner, and what the platform may choose instead. None stands for no pattern at all."""
+    doubts: list[str]
 
 
 class Ranking:
@@ -32,68 +64,136 @@ class Ranking:
         self.states = states
         self.grammar = grammar
         self.tree_is_read = tree_is_read
-        self._matchers: dict[int, Matcher] = {}
+        self._rules: dict[int, tuple[Rule, Matcher]] = {}
+        self._outcome = lru_cache(maxsize=4096)(self._decide)
+
+    def best(self, world: World, phrase: Phrase, reach: list[tuple[Rule, int]]) -> Route | None:
+        _, options, doubts = self._outcome(phrase.text, self._compiled(reach))
+        chosen = options[world.guess(len(options), "; ".join(doubts)) if len(options) > 1 else 0]
+        return None if chosen is None else self.route(phrase, chosen)
+
+    def candidates(self, phrase: Phrase, reach: list[tuple[Rule, int]]) -> Sequence[Candidate]:
+        """Every rule that matches, the best first."""
+        return self._outcome(phrase.text, self._compiled(reach)).candidates
+
+    def route(self, phrase: Phrase, candidate: Candidate) -> Route:
+        assumptions = _texts(candidate.events, Assumption)
+        if phrase.has_symbols():
+            assumptions.append("patterns pass over symbols and emoji, as they do over punctuation")
+        return Route(
+            candidate.rule.target,
+            self._where(candidate.rule),
+            _tree(phrase, candidate.events),
+            assumptions,
+            _texts(candidate.events, Approximation),
+        )
+
+    def match_text(self, pattern_text: str, phrase: Phrase) -> tuple[dict[str, Any], float] | None:
+        """The parse tree and the score. Raises `Undecided` if only an element we cannot run may match."""
+        matcher = self.grammar.compile_text(pattern_text)
+        run = self.grammar.run(phrase)
+        if parse := run.whole(matcher):
+            return _tree(phrase, parse[2]), _fit(phrase, parse)
+        if "gap" in run.met and (parse := Run(phrase, run.awake, "gap").whole(matcher)):
+            _refuse_gap(f"the pattern `{pattern_text}`", parse[2])
+        return None
 
     def _where(self, rule: Rule) -> str:
         return self.states.where(rule.state, rule.node)
 
-    def best(self, world: World, phrase: Phrase, reach: list[tuple[Rule, int]]) -> Route | None:
-        run = Run(phrase, hopeful=False)
-        candidates = sorted(self._candidates(run, reach), key=lambda candidate: candidate.rank)
+    def _compiled(self, reach: list[tuple[Rule, int]]) -> tuple[tuple[int, int], ...]:
+        """The number and distance of each pattern rule."""
+        for rule, _ in reach:
+            if rule.kind == "q" and rule.order not in self._rules:
+                self._rules[rule.order] = rule, self.grammar.compile(rule.state.source, rule.node.value)
+        return tuple([(rule.order, distance) for rule, distance in reach if rule.kind == "q"])
+
+    def _ranked(self, run: Run, reach: Iterable[tuple[int, int]]) -> list[Candidate]:
+        found = []
+        for order, distance in reach:
+            rule, matcher = self._rules[order]
+            if parse := run.whole(matcher):
+                found.append(Candidate(rule, distance, _fit(run.phrase, parse), parse[2]))
+        return sorted(found, key=lambda candidate: candidate.rank)
+
+    def _decide(self, text: str, reach: tuple[tuple[int, int], ...]) -> _Outcome:
+        run = self.grammar.run(Phrase(text))
+        candidates = self._ranked(run, reach)
         winner = candidates[0] if candidates else None
-        if run.met_gap:
-            self._refuse_gaps(self._candidates(Run(phrase, hopeful=True), reach), winner)
-        if winner is None:
-            return None
-        assumptions = [event.text for event in all_events(winner.events) if isinstance(event, Assumption)]
-        if phrase.has_symbols():
-            assumptions.append("patterns pass over symbols and emoji, as they do over punctuation")
-        for rival in candidates:
-            if rival.rule.target != winner.rule.target and (doubt := _doubt(winner, rival)):
-                assumptions.append(
-                    f"`{winner.rule.target}` beats `{rival.rule.target}` ({self._where(rival.rule)}), {doubt}"
-                )
-                break
-        return Route(
-            winner.rule.target, self._where(winner.rule), plain_tree(phrase.text, winner.events), assumptions
-        )
+        if "gap" in run.met:
+            for hopeful in _ahead(self._ranked(Run(run.phrase, run.awake, "gap"), reach), winner):
+                if self.tree_is_read or _target(hopeful) != _target(winner):
+                    _refuse_gap(f"`{hopeful.rule.target}`", hopeful.events)
+        rivals = list(self._rivals(candidates))
+        if "stand-in" in run.met and (winner is None or winner.fit < WEAK_FIT):
+            hopefuls = _ahead(self._ranked(Run(run.phrase, run.awake, "stand-in"), reach), winner)
+            rivals += [(each, doubt) for each in hopefuls for doubt in _texts(each.events, Doubt)[:1]]
+        options = {_target(winner): winner}
+        doubts = []
+        for rival, doubt in rivals:
+            if _target(rival) not in options:
+                options[_target(rival)] = rival
+                doubts.append(doubt)
+        return _Outcome(candidates, list(options.values()), _brief(doubts))
 
-    def _refuse_gaps(self, hopefuls: Iterable[_Candidate], winner: _Candidate | None) -> None:
-        """Gives up if an element that we cannot run could lead elsewhere, or to another `$parseTree`."""
-        for hopeful in hopefuls:
-            if winner is None or (
-                hopeful.rank < winner.rank
-                and (self.tree_is_read or hopeful.rule.target != winner.rule.target)
-            ):
-                for event in all_events(hopeful.events):
-                    if isinstance(event, Gap):
-                        raise Undecided(f"`{hopeful.rule.target}` may take this request, but {event.reason}")
+    def _rivals(self, candidates: list[Candidate]) -> Iterable[tuple[Candidate | None, str]]:
+        """What may win on the platform instead of the first candidate, and why."""
+        if not candidates:
+            return
+        winner, *others = candidates
+        for rival in others:
+            if why := _closeness(winner, rival):
+                beaten = f"`{rival.rule.target}` ({self._where(rival.rule)})"
+                yield rival, f"`{winner.rule.target}` beats {beaten}, {why}; {_CLEARER}"
+        if doubts := _texts(winner.events, Doubt):
+            sure = (other for other in others if set(doubts).isdisjoint(_texts(other.events, Doubt)))
+            yield next(sure, None), doubts[0]
 
-    def _candidates(self, run: Run, reach: list[tuple[Rule, int]]) -> Iterator[_Candidate]:
-        for rule, distance in reach:
-            if rule.kind != "q":
-                continue
-            if rule.order not in self._matchers:
-                self._matchers[rule.order] = self.grammar.compile(rule.state.source, rule.node.value)
-            if parse := run.whole(self._matchers[rule.order]):
-                cost, _, events = parse
-                score = 1 - cost / max(run.phrase.letters, 1)
-                for weight in _weights(events):
-                    score = score * weight.factor + weight.shift
-                # Each step up takes 0.2/n off the factor: 1, 0.8, 0.7, 0.63 and so on.
-                penalty = min(sum(0.2 / step for step in range(1, distance + 1)), 0.9)
-                yield _Candidate(rule, distance, score - abs(score) * penalty, events)
+
+def _target(candidate: Candidate | None) -> str | None:
+    return candidate.rule.target if candidate else None
+
+
+def _ahead(hopefuls: list[Candidate], winner: Candidate | None) -> list[Candidate]:
+    return [hopeful for hopeful in hopefuls if winner is None or hopeful.rank < winner.rank]
+
+
+def _brief(doubts: list[str]) -> list[str]:
+    return list(dict.fromkeys(doubts))[:2]
+
+
+def _refuse_gap(taker: str, events: tuple[Event, ...]) -> None:
+    for event in all_events(events):
+        if isinstance(event, Gap):
+            raise Undecided(f"{taker} may take this request, but {event.reason}")
+
+
+def _tree(phrase: Phrase, events: tuple[Event, ...]) -> dict[str, Any]:
+    return parse_tree(phrase, Capture("root", "root", 0, phrase.size, events))
+
+
+def _texts(events: tuple[Event, ...], kind: type[Assumption | Doubt | Approximation]) -> list[str]:
+    return list(dict.fromkeys(event.text for event in all_events(events) if isinstance(event, kind)))
 
 
 def _weights(events: tuple[Event, ...]) -> list[Weight]:
     return [event for event in all_events(events) if isinstance(event, Weight)]
 
 
-def _doubt(winner: _Candidate, rival: _Candidate) -> str | None:
+def _fit(phrase: Phrase, parse: Parse) -> float:
+    fit = 1 - parse[0] / max(phrase.letters, 1)
+    for weight in _weights(parse[2]):
+        fit = fit * weight.factor + weight.shift
+    return fit
+
+
+def _closeness(winner: Candidate, rival: Candidate) -> str | None:
     if winner.score - rival.score < NEAR_TIE:
         return "though their patterns fit almost equally well"
-    if rival.distance < winner.distance:
+    if rival.distance < winner.distance and rival.fit > winner.fit * CONTEXT_RANGE:
         return "which is nearer to the context but fits worse"
-    if _weights(winner.events) or _weights(rival.events):
+    if rival.distance > winner.distance and rival.fit * 0.8 > winner.fit:
+        return "which fits better but is further from the context"
+    if _weights(winner.events) != _weights(rival.events) and rival.fit > 0:
         return "if `$weight` multiplies by an unsigned number and adds a signed one"
     return None
