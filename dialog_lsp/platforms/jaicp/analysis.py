@@ -43,7 +43,7 @@ class JaicpAnalysis(Analysis):
     extra_checks_suffice = False
 
     def __init__(self, bot: Bot) -> None:
-        self.project = Project(bot)
+        self.project = Project(bot, stand_ins=False)
         super().__init__(bot, _files(self.project), MEMORY)
         self.scripts: dict[Facts, Script] = {script.facts: script for script in self.project.scripts[::-1]}
         self.test_states: dict[Facts, missing.Tally] = {}

@@ -11,7 +11,7 @@ from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.model.facts import Facts
 from dialog_lsp.platforms.jaicp import CONFIG_NAMES, paths, system_module
 from dialog_lsp.platforms.jaicp.companions import ConfigFacts, read_config
-from dialog_lsp.platforms.jaicp.facts import ScriptFacts
+from dialog_lsp.platforms.jaicp.facts import ScriptFacts, read_script
 from dialog_lsp.platforms.jaicp.syntax.tree import Node
 from dialog_lsp.text import tree
 from dialog_lsp.text.source import Source
@@ -51,8 +51,10 @@ class Absent(NamedTuple):
 
 
 class Project:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, *, stand_ins: bool = True) -> None:
+        """A file that has a stand-in is loaded and also stays `absent`, as the real one holds more."""
         self.bot = bot
+        self._stands_in = stand_ins and system_module.NAME not in bot.settings.modules
         self.config: tree.Node | None = None
         self.config_facts: ConfigFacts | None = None
         self.files: list[Facts] = []
@@ -80,8 +82,21 @@ class Project:
                 pending.append(self._script(*required))
 
     def where(self, source: Source, offset: int) -> str:
+        if self.is_stand_in(source):
+            return f"{system_module.NAME}/{source.place_name(offset, system_module.STAND_INS)} (a stand-in)"
         name = os.path.relpath(source.path, self.bot.root).replace(os.sep, "/")
         return f"{name}:{source.position(offset)[0] + 1}"
+
+    def is_stand_in(self, source: Source) -> bool:
+        """Whether this is our own, smaller version of a system file."""
+        return self._stands_in and source.path.startswith(system_module.STAND_INS)
+
+    def _source(self, path: str) -> Source | None:
+        return (self._stands_in and system_module.stand_in(path)) or self.bot.source(path)
+
+    def _facts(self, path: str) -> Facts | None:
+        source = system_module.stand_in(path) if self._stands_in else None
+        return read_script(source) if source else self.bot.facts(path)
 
     def setting(self, *keys: str) -> str | None:
         node = tree.find(self.config, *keys)
@@ -147,7 +162,7 @@ class Project:
 
     def _script(self, path: str, root_theme: str, folder: str) -> Iterator[tuple[str, str, str]]:
         """Loads one script, pausing to hand over each script that it requires."""
-        if (path, root_theme) in self._seen or (facts := self.bot.facts(path)) is None:
+        if (path, root_theme) in self._seen or (facts := self._facts(path)) is None:
             return
         self._seen.add((path, root_theme))
         if facts not in self.files:
@@ -168,7 +183,7 @@ class Project:
             for source in sources:
                 if not source.path.endswith(".sc"):
                     self._asset(Part(script, node, source), source)
-                elif self.bot.facts(source.path) is None:
+                elif not self.is_stand_in(source) and self.bot.facts(source.path) is None:
                     self._fault(source, 0, "this is required as a JAICP script, but is not one")
                 else:
                     yield source.path, paths.join(root_theme, node.setting("rootTheme") or ""), home
@@ -194,7 +209,7 @@ class Project:
         else:
             bases = []
         for base, top in bases:
-            if found := [file for each in self._expand(_under(base, name)) if (file := bot.source(each))]:
+            if found := [file for each in self._expand(_under(base, name)) if (file := self._source(each))]:
                 return found, top
         return [], folder
 
@@ -225,6 +240,9 @@ class Project:
         contents = contents._replace(states_under=tuple(paths.join(prefix, p) for p in contents.states_under))
         reason = f"`{name}` {reason}, required at {self.where(source, node.start)}"
         self.absent.append(Absent(name, reason, way_out, contents, node.setting("var")))
+        if module == system_module.NAME and self._stands_in:
+            home = system_module.STAND_INS
+            return list(filter(None, [system_module.stand_in(_under(home, name))])), home
         return [], script.folder
 
     def _expand(self, path: str) -> list[str]:

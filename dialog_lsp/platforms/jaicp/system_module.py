@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import os
+from functools import cache
 from typing import NamedTuple
 
+from dialog_lsp.text.source import Source
+
 NAME = "sys.zb-common"
+STAND_INS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "stand_ins", "")
+"""Our own small versions of its most used files. Slot filling needs none: the runtime does it itself."""
 
 
 class Contents(NamedTuple):
@@ -80,3 +86,13 @@ def contents_of(module: str | None, name: str) -> Contents:
     if name.endswith((".csv", ".yaml", ".yml")):
         return Contents(supplies_names=False)
     return _UNKNOWN_CODE if name.endswith(".js") else _UNKNOWN_SCRIPT
+
+
+def stand_in(path: str) -> Source | None:
+    return _read(path) if path.startswith(STAND_INS) and os.path.isfile(path) else None
+
+
+@cache
+def _read(path: str) -> Source:
+    with open(path, encoding="utf-8") as file:
+        return Source(path, file.read())

@@ -1,4 +1,4 @@
-"""Turns the elements of an XML test into steps: each input, with the set-up before it and the checks after."""
+"""Turns an XML test into steps: each input, with the set-up before it and the checks after."""
 
 from __future__ import annotations
 

@@ -1,0 +1,7 @@
+# A Russian first name. A short form is not expanded, and the sex is read off the ending.
+patterns:
+    $Name = @pymorphy.name::found
+        || converter = function (tree) {
+            var name = capitalize(String(tree.found[0].value));
+            return {name: name, full: name, sex: /[ая]$/.test(name) ? "ж" : "м"};
+        }

@@ -1,0 +1,3 @@
+# Free text.
+patterns:
+    $Text = *
