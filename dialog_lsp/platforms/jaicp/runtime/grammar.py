@@ -17,6 +17,7 @@ from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
 from dialog_lsp.platforms.jaicp.states import Declared
 from dialog_lsp.platforms.jaicp.syntax.patterns import REGEX_CALLS, Element, parse_pattern
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
+from dialog_lsp.platforms.jaicp.system_module import ROUGH_VALUES
 from dialog_lsp.text.source import Source
 
 _STAR = elements.Garbage(needs_word=False)
@@ -38,7 +39,7 @@ class Grammar:
     def __init__(self, project: Project, declared: dict[str, list[Declared]]) -> None:
         self.project = project
         self.declared = declared
-        self._stand_in = getattr(project, "is_stand_in", lambda source: False)
+        self._stand_in = project.is_stand_in
         self.entities: vocabulary.EntityFinder = lambda name, phrase: None
         engines = [project.setting("nlp", key) or "" for key in ("morphology", "tokenizer")]
         self.lexicon = Lexicon(
@@ -82,12 +83,12 @@ class Grammar:
     def _declarations(self, name: str) -> list[Declared]:
         """The bot's own outrank a stand-in's, as the real module may not have that name at all."""
         declared = self.declared.get(name, [])
-        return [each for each in declared if not self._stand_in(each.source)] or declared
+        return [each for each in declared if not self.project.is_stand_in(each.source)] or declared
 
     def _body(self, name: str) -> Matcher:
         *earlier, (source, node) = self._declarations(name)
         body = self._pattern(_Written(node.value.text, source, node.value.start))
-        if self._stand_in(source) or all(each.node.value.text == node.value.text for each in earlier):
+        if self.project.is_stand_in(source) or all(each.node.value.text == node.value.text for each in earlier):
             return body
         assumed = f"the last declaration of `${name}`, at {self.project.where(source, node.start)}, counts"
         return Chain([body, Effect(Assumption(assumed))])
@@ -158,7 +159,7 @@ class Grammar:
         return self._references[name, tag, doubted]
 
     def _enters_stand_in(self, user: _Written, used: Source) -> bool:
-        return self._stand_in(used) and not (user.source and self._stand_in(user.source))
+        return self.project.is_stand_in(used) and not (user.source and self.project.is_stand_in(user.source))
 
     def _undeclared(self, name: str, where: str, way_out: str = "add it under `patterns:`") -> str:
         for absent in self.project.absent:
@@ -206,7 +207,9 @@ class Grammar:
 
 def _doubted(stand_in: Matcher, name: str) -> Matcher:
     doubt = matching.Doubt(f"`{name}` is a stand-in for the platform's own; {_REAL_MODULE}")
-    return Choice([Chain([stand_in, Effect(doubt)]), elements.Unlisted(doubt)])
+    either = Choice([Chain([stand_in, Effect(doubt)]), elements.Unlisted(doubt)])
+    rough = matching.Approximation(f"the value of `{name}` comes from a stand-in; {_REAL_MODULE}")
+    return Chain([either, Effect(rough)]) if name in ROUGH_VALUES else either
 
 
 def parse_tree(phrase: Phrase, capture: Capture) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 // The value of `$City`.
 
-function standInCity(key) {
+function standInCity(tree) {
     var row = {
         moscow: ["Москва", 55.76, 37.62, "RU", "Europe/Moscow"],
         petersburg: ["Санкт-Петербург", 59.94, 30.31, "RU", "Europe/Moscow"],
@@ -33,6 +33,6 @@ function standInCity(key) {
         beijing: ["Пекин", 39.9, 116.41, "CN", "Asia/Shanghai"],
         tokyo: ["Токио", 35.68, 139.69, "JP", "Asia/Tokyo"],
         newYork: ["Нью-Йорк", 40.71, -74.01, "US", "America/New_York"]
-    }[key];
+    }[tree.value] || [capitalize(tree.text)];
     return {name: row[0], lat: row[1], lon: row[2], country: row[3], timezone: row[4]};
 }

@@ -33,4 +33,4 @@ patterns:
         (~пекин):beijing /
         (токио):tokyo /
         (нью йорк*):newYork)
-        || converter = function (tree) { return standInCity(tree.value); }
+        || converter = standInCity

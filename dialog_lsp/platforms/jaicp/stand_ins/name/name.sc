@@ -2,6 +2,6 @@
 patterns:
     $Name = @pymorphy.name::found
         || converter = function (tree) {
-            var name = capitalize(String(tree.found[0].value));
+            var name = capitalize(tree.found ? tree.found[0].value : tree.text);
             return {name: name, full: name, sex: /[ая]$/.test(name) ? "ж" : "м"};
         }

@@ -3,5 +3,5 @@ require: ../common.js
 
 patterns:
     $Number = ($NumberDigit::found/@duckling.number::found/@duckling.ordinal::found)
-        || converter = function (tree) { return Number(tree.found[0].value); }
+        || converter = function (tree) { return Number(tree.found ? tree.found[0].value : tree.text); }
     $NumberDigit = $regexp<\d+> || converter = function (tree) { return Number(tree.text); }
