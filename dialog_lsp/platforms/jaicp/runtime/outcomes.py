@@ -1,6 +1,8 @@
-"""The two ways in which a turn stops short."""
+"""The ways in which a turn stops short."""
 
 from __future__ import annotations
+
+from typing import Any
 
 SKIP_IT = "check this step on the platform, and set `skip` to TRUE here"
 
@@ -16,6 +18,23 @@ class BotError(Exception):
         super().__init__(f"{where}: {message}" if where else message)
         self.message = message
         self.in_script = in_script
+
+
+class Lacking(Exception):
+    """A script wants something that we cannot supply. The host adds the place, and makes it `Undecided`."""
+
+    def __init__(self, name: str, why: str | None = None) -> None:
+        super().__init__(name)
+        self.name = name
+        self.why = why or f"is not run locally; {SKIP_IT}"
+
+
+class Restart(Exception):
+    """The bot gives up the turn for a new session."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        super().__init__()
+        self.options = options
 
 
 def not_built(what: str, where: str, way_out: str = SKIP_IT) -> str:

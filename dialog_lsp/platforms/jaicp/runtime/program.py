@@ -6,41 +6,51 @@ import json
 import os
 import re
 from bisect import bisect_right
+from contextlib import suppress
 from functools import cache, cached_property
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dialog_lsp.platforms.jaicp.javascript.engine import as_expression, new_context
 from dialog_lsp.platforms.jaicp.project import Part, Project
 from dialog_lsp.platforms.jaicp.runtime.dictionaries import plain, read_data
-from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, not_built
+from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, Undecided, not_built
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text import tree
 from dialog_lsp.text.source import LINE_BREAK, Source
 
-Form = Literal["file", "body", "expression"]
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.jaicp.javascript.modules import Module
+
+Form = Literal["file", "body", "async", "expression"]
+
+FIRST_LINE = 1000
+"""Of the bot's code. Our own files and the libraries stay below it."""
 
 # A line break closes each, as a `//` comment may end the code.
 _WRAPPERS = {
     "file": ("", "\n;void 0"),
     "body": ("(function () { with (this) return function () {", "\n} })"),
+    "async": ("(function () { with (this) return async function () {", "\n} })"),
     "expression": ("(function () { with (this) return function () { return (", "\n) } })"),
 }
+_JAVA_METHODS = r"\.(?:contains|equals|equalsIgnoreCase|isEmpty|matches|replaceFirst|replaceAll)\("
+_BINDS = re.compile(r"\bbind\(\s*['\"{]")
 _FRAME = re.compile(r"<input>:(\d+)")
 _DATA = (".yaml", ".yml", ".csv")
 
 
 class _Chunk(NamedTuple):
     first_line: int
+    last_line: int
     source: Source
     code: Text
 
 
 @cache
-def glue() -> tuple[bytes, int]:
-    """The bytecode of the platform's API, and its number of lines."""
-    with open(os.path.join(os.path.dirname(__file__), "platform.js"), encoding="utf-8") as file:
-        text = file.read()
-    return new_context().compile(text), text.count("\n") + 1
+def part(name: str) -> bytes:
+    """The bytecode of one file of the platform's API."""
+    with open(os.path.join(os.path.dirname(__file__), "js", f"{name}.js"), encoding="utf-8") as file:
+        return bytes(new_context().compile(file.read()))
 
 
 class Program:
@@ -50,30 +60,42 @@ class Program:
         """The parts that run when the bot loads."""
         self.unavailable: dict[str, str] = {}
         """Global names that we cannot supply, and why."""
-        self.blockers: list[str] = []
+        self.forces_es6 = project.setting("scriptRuntime", "forceEs6") == "true"
+        self.module_files: dict[str, Source] = {}
+        """The ES6 modules met so far, by path."""
+        self._modules: dict[str, str] = {}
+        """The path of each by its global name."""
+        self._rewritten: dict[str, Module] = {}
         self._data: dict[str, Source] = {}
         self._json: dict[str, str] = {}
-        self._bytecode: dict[tuple[str, int, Form], bytes] = {}
+        self._bytecode: dict[tuple[str, int, Form], tuple[bytes, str]] = {}
         self._chunks: list[_Chunk] = []
-        self._next_line = 0
-        for part in setup:
-            self._add(part)
+        self._next_line = FIRST_LINE
+        for step in setup:
+            self._add(step)
         for absent in project.absent:
             if absent.variable:
                 self.unavailable[absent.variable] = f"comes from {absent.reason}; {absent.way_out}"
 
-    def _add(self, part: Part) -> None:
-        node, file = part.node, part.file
-        where = self.project.where(part.script.facts.source, node.start)
+    def _add(self, step: Part) -> None:
+        node, file = step.node, step.file
+        where = self.project.where(step.script.facts.source, node.start)
         if file is None:
-            self.steps.append(part)
-        elif node.setting("type") == "scriptEs6" or file.path.endswith(".mjs"):
-            reason = not_built("the ES6 module required", where)
-            self.unavailable[node.setting("name") or ""] = f"is out of reach: {reason}"
-            if re.search(r"\bbind\(\s*['\"{]", file.text):
-                self.blockers.append(f"a handler may change any turn, and {reason}")
-        elif file.path.endswith(".js"):
-            self.steps.append(part)
+            self.steps.append(step)
+        elif file.path.endswith((".js", ".mjs")):
+            name = node.setting("name")
+            if (
+                node.setting("type") == "scriptEs6"
+                or file.path.endswith(".mjs")
+                or (name and self.forces_es6)
+            ):
+                self.module_files[file.path] = file
+                if name:
+                    self._modules[name] = file.path
+                # One that binds no handler can wait, so that its npm packages trouble only the steps that use it.
+                if name and not _BINDS.search(file.text):
+                    return
+            self.steps.append(step)
         elif variable := node.setting("var"):
             if file.path.endswith(_DATA):
                 self._data[variable] = file
@@ -93,7 +115,12 @@ class Program:
                 "unavailable": self.unavailable,
                 "supplier": supplier and f"may come from {supplier.reason}; {supplier.way_out}",
                 "shorthand": any(file.contents.shorthand for file in absent),
-                "hooks": self.project.mentions("__noSuchProperty__"),
+                "hooks": self.project.mentions("__noSuch(?:Property|Method)__"),
+                "java": not self.forces_es6
+                and not self.module_files
+                and self.project.mentions(_JAVA_METHODS),
+                "modules": self._modules,
+                "language": self.project.setting("language"),
             }
         )
 
@@ -106,10 +133,11 @@ class Program:
     def _compiler(self) -> Any:
         return new_context()
 
-    def bytecode(self, source: Source, code: Text, form: Form) -> bytes:
+    def compiled(self, source: Source, code: Text, form: Form) -> tuple[bytes, str]:
+        """The bytecode, and the file and line where the code begins."""
         key = source.path, code.start, form
         if key not in self._bytecode:
-            self._bytecode[key] = self._compile(source, code, form)
+            self._bytecode[key] = self._compile(source, code, form), self.project.where(source, code.start)
         return self._bytecode[key]
 
     def _compile(self, source: Source, code: Text, form: Form) -> bytes:
@@ -118,23 +146,61 @@ class Program:
 
         before, after = _WRAPPERS[form]
         text = as_expression(code.text) if form == "expression" else code.text
-        first_line = max(self._next_line, glue()[1] + 1)
-        self._chunks.append(_Chunk(first_line, source, code))
-        self._next_line = first_line + len(LINE_BREAK.findall(text)) + 2
+        padding = "\n" * (self._next_line - 1)
+        last_line = self._next_line + len(LINE_BREAK.findall(text))
+        self._chunks.append(_Chunk(self._next_line, last_line, source, code))
+        self._next_line = last_line + 2
         try:
-            return bytes(self._compiler.compile("\n" * (first_line - 1) + before + text + after))
+            return bytes(self._compiler.compile(padding + before + text + after))
         except _quickjs.JSException as error:
-            where = self.locate(str(error)) or self.project.where(source, code.start)
-            raise BotError(where, str(error).partition("\n")[0], in_script=True) from None
+            report = str(error)
+        from dialog_lsp.platforms.jaicp.javascript.nashorn import standard
+        from dialog_lsp.platforms.jaicp.javascript.validity import fault_in
+
+        with suppress(_quickjs.JSException):
+            return bytes(self._compiler.compile(padding + before + standard(text) + after))
+        where = self.locate(report) or self.project.where(source, code.start)
+        if fault_in(text, expression=form == "expression") is None:
+            raise Undecided(not_built("the syntax", where))
+        raise BotError(where, report.partition("\n")[0], in_script=True)
+
+    def _module(self, path: str) -> Module:
+        from dialog_lsp.platforms.jaicp.javascript.modules import as_function
+
+        if path not in self._rewritten:
+            text = self.module_files[path].text
+            self._rewritten[path] = as_function(f"export default {text}" if path.endswith(".json") else text)
+        return self._rewritten[path]
+
+    def module(self, path: str) -> bytes:
+        return self.compiled(self.module_files[path], Text(self._module(path).body, 0), "body")[0]
+
+    def links(self, path: str) -> dict[str, Any]:
+        """A module's imports. One from a package has no `file`."""
+        imports = [
+            each._asdict() | {"file": self._imported(path, each.source)}
+            for each in self._module(path).imports
+        ]
+        return {"imports": imports, "files": [each["file"] for each in imports if each["file"]]}
+
+    def _imported(self, importer: str, name: str) -> str | None:
+        if not name.startswith("."):
+            return None
+        path = os.path.normpath(os.path.join(os.path.dirname(importer), name))
+        for candidate in (path, f"{path}.js", os.path.join(path, "index.js")):
+            if candidate.endswith((".js", ".mjs", ".json")) and (file := self.project.bot.source(candidate)):
+                self.module_files[candidate] = file
+                return candidate
+        file = self.module_files[importer]
+        where = self.project.where(file, max(file.text.find(name), 0))
+        raise BotError(where, f"the imported file `{name}` is not in the bot", in_script=True)
 
     def locate(self, stack: str) -> str | None:
         """The file and line of the innermost frame that is the bot's own."""
         for frame in _FRAME.finditer(stack):
             line = int(frame[1])
             if index := bisect_right(self._chunks, line, key=lambda chunk: chunk.first_line):
-                first_line, source, code = self._chunks[index - 1]
-                starts = [0, *[match.end() for match in LINE_BREAK.finditer(code.text)]]
-                return self.project.where(
-                    source, code.start + starts[min(line - first_line, len(starts) - 1)]
-                )
+                first_line, last_line, source, code = self._chunks[index - 1]
+                file, _, top = self.project.where(source, code.start).rpartition(":")
+                return f"{file}:{int(top) + min(line - first_line, last_line - first_line)}"
         return None

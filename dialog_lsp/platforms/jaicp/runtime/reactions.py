@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from dialog_lsp.model.turns import World
-from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, Undecided, not_built
+from dialog_lsp.platforms.jaicp.runtime.actions import Action
+from dialog_lsp.platforms.jaicp.runtime.ledger import Jump
+from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, Restart, Undecided, not_built
+from dialog_lsp.platforms.jaicp.runtime.outside import Outside
 from dialog_lsp.platforms.jaicp.runtime.sandbox import Sandbox
+from dialog_lsp.platforms.jaicp.runtime.timing import seconds
 from dialog_lsp.platforms.jaicp.states import State, States
 from dialog_lsp.platforms.jaicp.syntax.tree import SIDE_EFFECT, Button, Node, Text
 
@@ -16,28 +19,26 @@ MAX_STATES = 1000
 """How many states one request may pass through before it counts as an endless loop."""
 
 _LINE_BREAK = re.compile(r"[^\S\n]*\n\s*|\\n")
+_LITERAL = re.compile(r"\[|\{(?!\{)")
 _PLAIN_LABEL = re.compile(r'"(?:(?!\{\{)[^"\\])*"')
 
 
-class Jump(NamedTuple):
-    target: str
-    where: str
-
-
 class Reactions:
-    def __init__(self, states: States, sandbox: Sandbox, world: World) -> None:
+    def __init__(self, states: States, sandbox: Sandbox, outside: Outside) -> None:
         self.states = states
         self.sandbox = sandbox
-        self.world = world
+        self.outside = outside
+        self.asking: Action | None = None
+        """The tag that waits for an answer."""
 
     def follow(self, jump: Jump | None) -> None:
         """Enters a state, and each one that it leads straight on to."""
-        turn, entered = self.sandbox.turn, 0
+        turn, entered = self.outside.turn, 0
         while jump:
             entered += 1
             if entered > MAX_STATES:
                 raise BotError(jump.where, f"an endless loop of transitions passes through `{jump.target}`")
-            state = self._find(jump)
+            state, self.asking = self._find(jump), None
             turn.state = state.path
             if turn.first_state is None:
                 turn.first_state = state.path
@@ -52,7 +53,7 @@ class Reactions:
 
     def requested(self) -> Jump | None:
         """Takes up the transition that the last script asked for; a deferred one only moves the context."""
-        turn = self.sandbox.turn
+        turn = self.outside.turn
         transition, turn.transition = turn.transition, None
         if not transition:
             return None
@@ -76,7 +77,7 @@ class Reactions:
         raise BotError(jump.where, f"there is no state `{path}`")
 
     def _move(self, jump: Jump) -> None:
-        turn = self.sandbox.turn
+        turn = self.outside.turn
         turn.context = jump.target
         if jump.target != "/" and jump.target not in self.states.by_path:
             if self.states.project.absent_with_state(jump.target):
@@ -101,33 +102,69 @@ class Reactions:
                 jump = self._react(state, node) or self.requested()
             if moved_at:
                 where = self.states.where(state, moved_at)
-                self.sandbox.turn.assumptions.append(f"the tags after the `go:` at {where} still run")
+                self.outside.turn.assumptions.append(f"the tags after the `go:` at {where} still run")
             moved_at = node if name == "go" else None
-            if jump:
+            if jump or self.asking:
                 return jump
         return None
 
     def _react(self, state: State, node: Node) -> Jump | None:
         name = node.name
         if name == "a":
-            self._reply(state, "text", text=self._fill(state, node.value))
+            self.reply(state, "text", text=self._fill(state, node.value), **self._forms(state, node))
         elif name in ("go", "go!"):
             target = self.states.resolve(state, self._fill(state, node.value))
             jump = Jump(target, self.states.where(state, node))
             if name == "go!":
                 return jump
             self._move(jump)
-        elif name == "script":
+        elif name == "script" and not self.sandbox.program.forces_es6:
             self.sandbox.run("script", state.source, node.value, "body")
+        elif name in ("script", "scriptEs6"):
+            self.sandbox.run("start", state.source, node.value, "async")
         elif name == "random":
             return self._random(state, node)
         elif name in ("buttons", "inlineButtons"):
-            self._reply(state, name, buttons=[self._button(state, button) for button in node.buttons])
+            self.reply(state, name, buttons=[self._button(state, button) for button in node.buttons])
         elif name in ("image", "audio", "video"):
-            self._reply(state, name, **{f"{name}Url": self._fill(state, node.value)})
-        elif name != "timeout":  # No time passes between the steps of a test.
+            self.reply(state, name, **{f"{name}Url": self._fill(state, node.value)})
+        elif name == "timeout":
+            target = self.states.resolve(state, self._fill(state, node.value))
+            self.reply(
+                state, name, interval=seconds(self.parameter(state, node, "interval")), targetState=target
+            )
+        elif name == "newSession":
+            options = {
+                "message": self.parameter(state, node, "message"),
+                "data": self.value(state, node, "data"),
+            }
+            if not node.flag("deferred"):
+                raise Restart(options)
+            self.outside.turn.new_session = options | {"deferred": True}
+        elif node.tag.role == "action":
+            return Action(self, state, node).run()
+        else:
             raise Undecided(not_built(f"the tag `{name}`", self.states.where(state, node)))
         return None
+
+    def parameter(self, state: State, node: Node, name: str) -> str:
+        parameter = node.parameters.get(name)
+        if parameter is None:
+            return ""
+        text = self._fill(state, parameter.value)
+        return text.replace('\\"', '"') if parameter.quoted else text
+
+    def value(self, state: State, node: Node, name: str) -> Any:
+        """A parameter that may be a list or an object."""
+        parameter = node.parameters.get(name)
+        if parameter and not parameter.quoted and _LITERAL.match(parameter.value.text):
+            return self.sandbox.run("value", state.source, parameter.value, "expression")
+        return self.parameter(state, node, name) or None
+
+    def _forms(self, state: State, node: Node) -> dict[str, str]:
+        """The other forms of a text. Only an XML test can look at them."""
+        names = ("html", "markdown", "tts") if self.outside.staged else ()
+        return {name: self.parameter(state, node, name) for name in names if name in node.parameters}
 
     def _random(self, state: State, node: Node) -> Jump | None:
         branches: list[list[Node]] = []
@@ -139,23 +176,23 @@ class Reactions:
         if not branches:
             return None
         lasting = not all(_only_says(child) for child in node.children)
-        return self._block(state, branches[self.world.roll(len(branches), lasting=lasting)])
+        return self._block(state, branches[self.outside.roll(len(branches), lasting=lasting)])
 
-    def _reply(self, state: State, kind: str, **fields: Any) -> None:
-        turn = self.sandbox.turn
+    def reply(self, state: State, kind: str, **fields: Any) -> None:
+        turn = self.outside.turn
         turn.replies.append({"type": kind, "state": state.path, **fields})
 
     def _button(self, state: State, button: Button) -> dict[str, Any]:
         label = button.label
         if _PLAIN_LABEL.fullmatch(label.text):
-            text = label.text[1:-1]
+            fields = {"text": label.text[1:-1]}
         elif label.text[0] != "{" and "{{" in label.text:
-            text = self._fill(state, Text(label.text[1:-1], label.start + 1))
+            fields = {"text": self._fill(state, Text(label.text[1:-1], label.start + 1))}
         else:
-            text = self.sandbox.run("label", state.source, label, "expression")
+            fields = self.sandbox.run("button", state.source, label, "expression")
         if button.target is None:
-            return {"text": text}
-        return {"text": text, "transition": self.states.resolve(state, self._fill(state, button.target))}
+            return fields
+        return fields | {"transition": self.states.resolve(state, self._fill(state, button.target))}
 
     def _fill(self, state: State, template: Text) -> str:
         text, at, pieces = template.text, 0, []

@@ -1,4 +1,4 @@
-"""A loaded JAICP bot, and the cycle that each request of a conversation goes through."""
+"""A loaded JAICP bot, and a conversation with it: what goes into a turn, and what comes out."""
 
 from __future__ import annotations
 
@@ -8,16 +8,17 @@ from dialog_lsp.analysis.bot import Bot
 from dialog_lsp.model.turns import Reply, Request, Turn, World
 from dialog_lsp.platforms.jaicp import paths
 from dialog_lsp.platforms.jaicp.project import Project
+from dialog_lsp.platforms.jaicp.runtime.cycle import Cycle
 from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar
-from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Undecided
+from dialog_lsp.platforms.jaicp.runtime.ledger import Ledger
+from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Restart, Undecided
+from dialog_lsp.platforms.jaicp.runtime.outside import Outside
 from dialog_lsp.platforms.jaicp.runtime.program import Program
-from dialog_lsp.platforms.jaicp.runtime.reactions import Jump, Reactions
-from dialog_lsp.platforms.jaicp.runtime.routes import Route, plain_tree
 from dialog_lsp.platforms.jaicp.runtime.routing import Router
-from dialog_lsp.platforms.jaicp.runtime.sandbox import Ledger, Sandbox
+from dialog_lsp.platforms.jaicp.runtime.staging import Observed, Staged
 from dialog_lsp.platforms.jaicp.states import States
 
-MAX_POST_PROCESS_TRANSITIONS = 5
+MAX_RESTARTS = 10
 
 
 class JaicpRuntime:
@@ -46,7 +47,6 @@ class JaicpRuntime:
         for script, node, _ in self.states.strays:
             where = project.where(script.facts.source, node.start)
             reasons.append(f"`{node.name}` at {where} is not a known tag; correct or remove it")
-        reasons += self.program.blockers
         return Turn(undecided=reasons[0]) if reasons else None
 
     def start(self, world: World) -> JaicpSession:
@@ -59,12 +59,14 @@ class JaicpRuntime:
 class JaicpSession:
     def __init__(self, runtime: JaicpRuntime, world: World) -> None:
         self.runtime = runtime
-        self.sandbox = Sandbox(runtime.program, world)
-        self.reactions = Reactions(runtime.states, self.sandbox, world)
-        self.routing = runtime.router.start(world)
+        self.outside = Outside(world)
+        self.cycle = Cycle(runtime.states, runtime.program, runtime.router, runtime.grammar, self.outside)
+        self.sandbox = self.cycle.sandbox
         self.context = "/"
-        self.buttons: list[tuple[str, str]] = []
-        """The labels and targets of the last turn's buttons."""
+        self.timeout: dict[str, Any] | None = None
+        """The one that the last turn set."""
+        self.deferred: dict[str, Any] | None = None
+        """The options of a new session that begins with the next request."""
         self.inherited: list[str] = []
         """What the last turn assumed that shows only in this one."""
         self.loaded = False
@@ -74,130 +76,153 @@ class JaicpSession:
         if self.refusal:
             return self.refusal
         try:
-            return self._turn(request.text)
+            return self._turn(request)
         except BotError as error:
             self.refusal = Turn(error=str(error), fatal=True)
         except Undecided as gap:
-            self.refusal = Turn(undecided=str(gap))
+            self.refusal, turn = Turn(undecided=str(gap)), self.outside.turn
+            return self.refusal._replace(state=turn.first_state, assumptions=_distinct(turn.assumptions))
+        except Restart:
+            self.refusal = Turn(
+                undecided=f"the bot starts a new session as it loads or ends a turn; {SKIP_IT}"
+            )
         except RecursionError:
             self.refusal = Turn(undecided=f"the bot's patterns or data nest too deeply to follow; {SKIP_IT}")
         return self.refusal
 
-    def _turn(self, request: str) -> Turn:
-        if not self.loaded:
-            self.loaded = True
-            self.sandbox.turn.assumptions = self.inherited
-            self.sandbox.load()
-        turn = self.sandbox.turn = Ledger(request, self.context)
+    def _turn(self, request: Request) -> Turn:
+        staged = request.native if isinstance(request.native, Staged) else None
+        if staged:
+            self.outside.stage(staged)
+            if staged.state is not None:
+                self._reset(paths.resolve("/", staged.state))
+        turn = self.outside.turn = Ledger(self.context)
         turn.assumptions = [*self.runtime.assumptions, *self.inherited]
         self.inherited = []
-        error = None
-        try:
-            self._respond(turn)
-            self._post_process(turn)
-        except BotError as fault:
-            error = str(fault)
-            self._recover(turn, fault)
-        return self._finish(turn, error)
-
-    def _handle(self, kind: str, path: str, error: str | None = None) -> dict[str, Any]:
-        if kind not in self.sandbox.handlers:
-            return {}
-        return dict(self.sandbox.call("handle", {"type": kind, "path": path, "error": error}))
-
-    def _redirect(self, kind: str, turn: Ledger, outcome: dict[str, Any]) -> Jump | None:
-        jump = self.reactions.requested()
-        if target := outcome.get("target"):
-            return Jump(paths.resolve(turn.state, target), f"a `{kind}` handler")
-        return jump
-
-    def _respond(self, turn: Ledger) -> None:
-        before = self._handle("preMatch", turn.context)
-        request = turn.request
-        if before and self.runtime.project.setting("nlp", "modifyRequestInPreMatch") == "true":
-            request = before["query"]
-        if jump := self._redirect("preMatch", turn, before):
-            route = Route(*jump, plain_tree(request))
-        elif "selectNLUResult" in self.sandbox.handlers:
-            raise Undecided(f"the bot's `selectNLUResult` handler is not run locally; {SKIP_IT}")
-        else:
-            route = self._pressed(request) or self.routing.route(turn.context, Request(request))
-        turn.assumptions += route.assumptions
-        converts = self._bind_converters(route.tree)
-        turn.state = route.target
-        turn.news["tree"] = route.tree
-        if converts:
-            self.sandbox.call("convert")
-        if redirect := self._redirect("preProcess", turn, self._handle("preProcess", route.target)):
-            turn.assumptions.append(f"after a `preProcess` redirect, the first state is `{redirect.target}`")
-        self.reactions.follow(redirect or Jump(route.target, route.where))
-
-    def _pressed(self, request: str) -> Route | None:
-        for label, target in self.buttons:
-            if label.strip().lower() == request.strip().lower():
-                assumed = (
-                    []
-                    if label.strip() == request.strip()
-                    else ["a button's label matches in any letter case"]
-                )
-                return Route(target, f"the button `{label}`", plain_tree(request), assumed)
-        return None
-
-    def _bind_converters(self, tree: dict[str, Any]) -> bool:
-        nodes, bound = list(tree["children"]), False
-        for node in nodes:
-            nodes += node["children"]
-            if converter := self.runtime.grammar.converter(node["pattern"]):
-                self.sandbox.run("converter", *converter, "expression", node["pattern"])
-                bound = True
-        return bound
-
-    def _post_process(self, turn: Ledger) -> None:
-        for _ in range(MAX_POST_PROCESS_TRANSITIONS + 1):
-            self._handle("postProcess", turn.state)
-            if (jump := self.reactions.requested()) is None:
-                return
-            self.reactions.follow(jump)
-        raise BotError(jump.where if jump else "", "a `postProcess` handler makes transitions without end")
-
-    def _recover(self, turn: Ledger, fault: BotError) -> None:
-        """Lets the bot answer its own fault, as it would on the platform."""
-        turn.transition = None
-        for kind in ("onScriptError" if fault.in_script else "onDialogError", "onAnyError"):
+        if not self.loaded:
+            self.loaded = True
+            self.sandbox.load()
+            turn.scripted = False
+        fields = self._fields(request, staged)
+        turn.news = {"request": fields, "staged": self.outside.staged}
+        if self.deferred is not None:
+            turn.news["restart"], self.deferred = _memory_after(self.deferred), None
+        if request.memory or (staged and staged.context):
+            turn.news["setup"] = {"merged": staged.context if staged else (), "written": request.memory}
+            self.sandbox.call("hear")
+        for _ in range(MAX_RESTARTS):
             try:
-                if self._handle(kind, turn.state, fault.message).get("ran"):
-                    self.reactions.follow(self.reactions.requested())
-                    if kind == "onScriptError":
-                        self._post_process(turn)
-                    return
-            except BotError:
-                # The first fault is the one to report.
-                break
-        project = self.runtime.project
-        local = project.setting("messages", "onError", "locales", project.setting("language") or "")
-        if text := local or project.setting("messages", "onError", "defaultMessage"):
-            turn.replies.append({"type": "text", "text": text})
+                return self._finish(turn, request, self.cycle.run(request, fields))
+            except Restart as restart:
+                fields, request = self._restart(turn, fields, restart.options), request._replace(intent=None)
+                if not fields.get("query"):
+                    return self._finish(turn, request, None)
+        raise BotError("", "the bot starts new sessions without end")
 
-    def _finish(self, turn: Ledger, error: str | None) -> Turn:
-        end = self.sandbox.call("finish") if turn.scripted else {"replies": turn.replies}
-        replies, labels, self.buttons = [], [], []
-        for reply in _objects(end.get("replies")):
-            state = str(reply.get("state") or turn.state)
-            if reply.get("type") == "text":
+    def _fields(self, request: Request, staged: Staged | None) -> dict[str, Any]:
+        """Of `$request`."""
+        if staged is None:
+            return {"query": request.text} | ({} if request.value is None else {"data": request.value})
+        if staged.request:
+            return self.outside.request | staged.request
+        if self.timeout is None:
+            raise BotError("", "no timeout is pending: the last turn set none")
+        return self.outside.request | {"targetState": self.timeout["targetState"]}
+
+    def _reset(self, context: str) -> None:
+        self.context = context
+        self.cycle.forget()
+
+    def _restart(self, turn: Ledger, fields: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
+        self._reset("/")
+        turn.context = turn.state = "/"
+        turn.new_session, turn.transition = options, None
+        kept = {name: value for name, value in fields.items() if name not in ("event", "targetState")}
+        given = options.get("request")
+        fields = (
+            kept | (given if isinstance(given, dict) else {}) | {"query": str(options.get("message") or "")}
+        )
+        if options.get("data") is not None:
+            fields["data"] = options["data"]
+        if not turn.scripted:
+            self.sandbox.call("hear")
+        turn.news = {
+            "request": fields,
+            "staged": self.outside.staged,
+            "restart": _memory_after(options),
+            "continued": True,
+        }
+        self.sandbox.call("hear")
+        return fields
+
+    def _finish(self, turn: Ledger, request: Request, error: str | None) -> Turn:
+        if turn.scripted or request.watched or request.native or "restart" in turn.news:
+            end = self.sandbox.call("finish", list(request.watched))
+        else:
+            end = {"response": {"replies": turn.replies}}
+        response = end["response"] if isinstance(end.get("response"), dict) else {}
+        replies, labels, cards, self.timeout = [], [], [], None
+        buttons = self.cycle.buttons = []
+        for reply in _objects(response.get("replies")):
+            state, kind = str(reply.get("state") or turn.state), reply.get("type")
+            if kind == "text":
                 replies.append(Reply(str(reply.get("text", "")), state))
+            elif kind == "timeout":
+                target = paths.resolve(state, str(reply.get("targetState")))
+                self.timeout = {"targetState": target, "interval": reply.get("interval")}
+            else:
+                cards += [str(reply[key]) for key in (f"{kind}Url", "text") if reply.get(key)]
             for button in _objects(reply.get("buttons")):
                 labels.append(str(button.get("text", "")))
                 if target := button.get("transition"):
-                    self.buttons.append((labels[-1], paths.resolve(state, str(target))))
+                    buttons.append((labels[-1], paths.resolve(state, str(target))))
+        self._carry_over(turn, end)
+        return Turn(
+            replies,
+            turn.first_state,
+            labels,
+            _distinct(turn.assumptions),
+            error,
+            approximations=_distinct(turn.approximations),
+            cards=cards,
+            memory=dict(zip(request.watched, end["memory"], strict=True)) if request.watched else None,
+            native=self._observed(turn, response) if request.native else None,
+        )
+
+    def _carry_over(self, turn: Ledger, end: dict[str, Any]) -> None:
         self.context = turn.context
-        if end.get("stopped"):
-            self.context, self.buttons = "/", []
+        if turn.new_session and turn.new_session.get("deferred"):
+            self.deferred = turn.new_session
+            self._reset("/")
+            self.inherited.append(
+                "a deferred new session begins with this request, and its `message` is not sent"
+            )
+        elif end.get("stopped"):
+            self._reset("/")
             self.inherited.append("after `$jsapi.stopSession()`, the context is `/` and no button is live")
         elif moved := end.get("moved"):
             self.context = paths.resolve("/", str(moved))
             self.inherited.append("writing `$session.contextPath` moves the context")
-        assumptions = list(dict.fromkeys(turn.assumptions))
-        return Turn(replies, turn.first_state, labels, assumptions, error)
+
+    def _observed(self, turn: Ledger, response: dict[str, Any]) -> Observed:
+        drawn = {"smartRandom": self.outside.drawn} if self.outside.drawn else {}
+        mails = [
+            mail | {"recipient": mail.get("to"), "body": mail.get("content")}
+            for name, values in turn.reports
+            if name == "$mail.send"
+            for mail in _objects(values)
+        ]
+        return Observed(drawn | response, self.timeout, turn.new_session, mails)
+
+
+def _memory_after(options: dict[str, Any]) -> dict[str, Any]:
+    """`$client` outlives a session, unless the new one brings its own."""
+    given = {name: options[name] for name in ("session", "client") if isinstance(options.get(name), dict)}
+    return {"session": {}} | given
+
+
+def _distinct(texts: list[str]) -> list[str]:
+    return list(dict.fromkeys(texts))
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:

@@ -1,0 +1,168 @@
+"""Runs action tags. One that asks a question takes the next request as its answer."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from dialog_lsp.model.turns import Unmocked
+from dialog_lsp.platforms.jaicp.runtime.ledger import Jump
+from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, Undecided
+from dialog_lsp.platforms.jaicp.states import State
+from dialog_lsp.platforms.jaicp.syntax.tree import Node
+
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.jaicp.runtime.reactions import Reactions
+
+_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_PHONE = re.compile(r"\+?\d(?:[\s()-]*\d){9,14}")
+_ANSWERS = {
+    "agreeState": ("agreeButton", "yes yeah yep sure ok okay да ага конечно хорошо давай ок"),
+    "disagreeState": ("disagreeButton", "no nope нет неа"),
+}
+_QUESTIONS = ("InputText", "InputNumber", "InputPhoneNumber", "Confirmation")
+
+
+class Action:
+    def __init__(self, reactions: Reactions, state: State, node: Node) -> None:
+        self.reactions = reactions
+        self.state = state
+        self.node = node
+        self.where = reactions.states.where(state, node)
+
+    def run(self) -> Jump | None:
+        name, reactions = self.node.name, self.reactions
+        if name in _QUESTIONS:
+            self._ask()
+        elif name == "HttpRequest":
+            return self._request()
+        elif name == "EndSession":
+            reactions.sandbox.call_at(self.where, "endSession")
+        elif name == "TransferToOperator":
+            self._assume("an agent is online")
+            self._say(self._text("messageBeforeTransfer"))
+            reactions.reply(self.state, "switch", firstMessage=self._text("messageForOperator"))
+        elif name == "TransferCallToOperator":
+            self._assume("the call is put through")
+            reactions.reply(self.state, "switch", phoneNumber=self._text("phoneNumber"))
+        elif name in ("Email", "Sms"):
+            self._assume("the message is sent")
+            fields = {"to": "destination", "subject": "subject", "content": "text"}
+            message = {field: self._text(parameter) for field, parameter in fields.items()}
+            reactions.outside.turn.reports.append(("$mail.send" if name == "Email" else name, [message]))
+            return self._jump("okState")
+        else:
+            return self._mocked()
+        return None
+
+    def answer(self, text: str) -> Jump | None:
+        """Where the answer leads. One that does not fit leaves the question open."""
+        name, turn = self.node.name, self.reactions.outside.turn
+        turn.state = self.state.path
+        if name == "Confirmation":
+            return self._confirm(text)
+        value = text if name == "InputText" else self._number(text) if name == "InputNumber" else _phone(text)
+        if value is None:
+            failures = self._value("failureMessage") or [self._text("prompt")]
+            failures = failures if isinstance(failures, list) else [failures]
+            failure = failures[self.reactions.outside.roll(len(failures), lasting=False)]
+            self._say(self.reactions.sandbox.call_at(self.where, "expand", failure))
+            self.reactions.asking = self
+            return None
+        self._write([(f"$session.{self._text('varName')}", value)])
+        return self._jump("then")
+
+    def _ask(self) -> None:
+        self.reactions.asking, self.reactions.outside.turn.context = self, self.state.path
+        self._say(self._text("prompt"))
+        if self.node.flag("useButtons"):
+            labels = [self._text(button) for button, _ in _ANSWERS.values()]
+            self.reactions.reply(self.state, "buttons", buttons=[{"text": text} for text in labels if text])
+        for action in self._objects("actions"):
+            if isinstance(buttons := action.get("buttons"), list) and buttons:
+                shown = [
+                    {"text": button.get("name") or button.get("text"), "transition": button.get("transition")}
+                    for button in buttons
+                    if isinstance(button, dict)
+                ]
+                self.reactions.reply(self.state, "buttons", buttons=shown)
+
+    def _number(self, text: str) -> float | None:
+        numbers = _NUMBER.findall(text)
+        if numbers != [text.strip()]:
+            self.reactions.outside.doubt(
+                f"`InputNumber` at {self.where} reads only the first number in digits; answer with digits alone"
+            )
+        if not numbers:
+            return None
+        number = float(numbers[0].replace(",", "."))
+        low, high = (_NUMBER.fullmatch(self._text(limit)) for limit in ("minValue", "maxValue"))
+        fits = (not low or number >= float(low[0])) and (not high or number <= float(high[0]))
+        return number if fits else None
+
+    def _confirm(self, text: str) -> Jump | None:
+        words = re.findall(r"\w+", text.lower())
+        for target, (button, vocabulary) in _ANSWERS.items():
+            if text.strip().lower() == self._text(button).lower() or " ".join(words) in vocabulary.split():
+                return self._jump(target)
+        self.reactions.outside.doubt(
+            f"the platform's words for `Confirmation` at {self.where} are not known; answer with a plain yes or no"
+        )
+        for target, (_, vocabulary) in reversed(_ANSWERS.items()):
+            if set(words) & set(vocabulary.split()):
+                return self._jump(target)
+        self._ask()
+        return None
+
+    def _request(self) -> Jump | None:
+        options = {
+            "url": self._text("url"),
+            "method": self._text("method"),
+            "dataType": self._text("dataType") or "json",
+            "body": self._text("body") or None,
+            "headers": [header for header in self._objects("headers") if header.get("name")],
+            "vars": self._objects("vars"),
+        }
+        is_ok = self.reactions.sandbox.call_at(self.where, "request", options)
+        return self._jump("okState" if is_ok else "errorState")
+
+    def _mocked(self) -> Jump | None:
+        try:
+            mock = self.reactions.outside.world.action(self.node.name)
+        except Unmocked as advice:
+            raise Undecided(f"{self.where}: {advice}, or {SKIP_IT}") from None
+        self._write(list(mock.memory.items()))
+        for text in mock.replies:
+            self._say(text)
+        return (
+            (self._jump("okState") or self._jump("then")) if mock.status < 300 else self._jump("errorState")
+        )
+
+    def _write(self, values: list[tuple[str, Any]]) -> None:
+        self.reactions.sandbox.call_at(self.where, "write", values)
+
+    def _assume(self, fact: str) -> None:
+        self.reactions.outside.turn.assumptions.append(f"for `{self.node.name}` at {self.where}, {fact}")
+
+    def _say(self, text: str) -> None:
+        if text:
+            self.reactions.reply(self.state, "text", text=text)
+
+    def _text(self, name: str) -> str:
+        return self.reactions.parameter(self.state, self.node, name)
+
+    def _value(self, name: str) -> Any:
+        return self.reactions.value(self.state, self.node, name)
+
+    def _objects(self, name: str) -> list[dict[str, Any]]:
+        value = self._value(name)
+        return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+    def _jump(self, name: str) -> Jump | None:
+        target = self._text(name)
+        return Jump(self.reactions.states.resolve(self.state, target), self.where) if target else None
+
+
+def _phone(text: str) -> str | None:
+    found = _PHONE.search(text)
+    return re.sub(r"[\s()-]", "", found[0]) if found else None

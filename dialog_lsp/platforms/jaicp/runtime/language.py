@@ -1,0 +1,74 @@
+"""Answers `$nlp` from the bot's own patterns and from morphology."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from dialog_lsp.language import morphology
+from dialog_lsp.model.turns import Request
+from dialog_lsp.platforms.jaicp import paths
+from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar
+from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError
+from dialog_lsp.platforms.jaicp.runtime.outside import Outside
+from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
+from dialog_lsp.platforms.jaicp.runtime.routing import Router
+from dialog_lsp.platforms.jaicp.syntax.tree import Text
+from dialog_lsp.text.source import Source
+
+
+class Language:
+    def __init__(self, router: Router, grammar: Grammar, outside: Outside) -> None:
+        self.router = router
+        self.grammar = grammar
+        self.outside = outside
+
+    def converter(self, pattern: str) -> tuple[Source, Text]:
+        found = self.grammar.converter(pattern)
+        if found is None:
+            raise KeyError(pattern)
+        return found
+
+    def marked(self, tree: dict[str, Any]) -> dict[str, Any]:
+        """A copy of a parse tree that tells `trees.js` which nodes have a converter."""
+        children = [self.marked(child) for child in tree.get("children", ())]
+        converted = tree.get("tag") != "root" and self.grammar.converter(tree.get("pattern", "")) is not None
+        return tree | {"children": children, "converted": converted}
+
+    def match(self, text: str, state: str) -> dict[str, Any] | None:
+        routing = self.router.start(self.outside.world)
+        try:
+            route = routing.route(paths.resolve("/", state), Request(text))
+        except BotError:
+            return None
+        self.outside.turn.assumptions += route.assumptions
+        self.outside.turn.approximations += route.approximations
+        return {"targetState": route.target, "tree": self.marked(route.tree)}
+
+    def match_patterns(self, text: str, patterns: list[str]) -> dict[str, Any] | None:
+        phrase = Phrase(text)
+        matches = [
+            (each, found) for each in patterns if (found := self.router.ranking.match_text(each, phrase))
+        ]
+        if not matches:
+            return None
+        pattern, (tree, _) = max(matches, key=lambda match: match[1][1])
+        return {"pattern": pattern, "effectivePattern": pattern, "tree": self.marked(tree)}
+
+
+def tokenize(text: str) -> list[str]:
+    phrase = Phrase(text)
+    return phrase.words(0, phrase.size)
+
+
+def inflect(text: str, tags: str) -> str:
+    return " ".join(morphology.inflect(word, tags) or word for word in text.split(" "))
+
+
+def conform(text: str, number: float | None) -> str:
+    return " ".join(morphology.conform(word, number or 0) for word in text.split(" "))
+
+
+def parse_morph(word: str) -> dict[str, Any]:
+    reading = morphology.parse(word)[0]
+    tags = reading.tag.replace(" ", ",").split(",")
+    return {"word": word, "normalForm": reading.lemma, "score": reading.score, "tags": tags}

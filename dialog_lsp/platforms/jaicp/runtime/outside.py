@@ -1,0 +1,72 @@
+"""The world as one conversation sees it: an XML test puts its own clock, numbers and mocks in front."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+from dialog_lsp.model.secrets import masked_url
+from dialog_lsp.model.turns import Mock, World
+from dialog_lsp.platforms.jaicp.runtime.ledger import Ledger
+from dialog_lsp.platforms.jaicp.runtime.outcomes import Undecided
+
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.jaicp.runtime.staging import HttpMock, Staged
+
+
+class Outside:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.turn = Ledger("/")
+        self.staged = False
+        self.request: dict[str, Any] = {}
+        """The fields of `$request` that hold for the rest of the case."""
+        self.drawn: list[int] = []
+        self._now: datetime | None = None
+        self._numbers: list[int] = []
+        self._mocks: list[HttpMock] = []
+        self._integration = False
+
+    def stage(self, staged: Staged) -> None:
+        self.staged, self._integration, self.drawn = True, staged.integration, []
+        self._mocks += staged.mocks
+        if staged.now:
+            self._now = datetime.fromisoformat(staged.now).replace(tzinfo=UTC)
+        if staged.random is not None:
+            self._numbers = list(staged.random)
+        if staged.raw_request is not None:
+            self.request["rawRequest"] = staged.raw_request
+        if (data := staged.request_data) is not None:
+            self.request["data"] = data
+            if isinstance(data, dict) and isinstance(numbers := data.get("smartRandom"), list):
+                self._numbers = [number for number in numbers if isinstance(number, int)]
+
+    def now(self) -> datetime:
+        if self._now:
+            return self._now
+        now = self.world.now
+        self.turn.assumptions.append(f"the clock stands at {now:%Y-%m-%d %H:%M %Z}")
+        return now
+
+    def roll(self, sides: int, *, lasting: bool = True) -> int:
+        if not self.staged:
+            return self.world.roll(sides, lasting=lasting)
+        self.drawn.append(self._numbers.pop(0) % sides if self._numbers else 0)
+        return self.drawn[-1]
+
+    def doubt(self, assumption: str) -> None:
+        """Goes on, but a step that then fails is undecided: the other readings cannot be listed."""
+        if self.world.guess(2, assumption):
+            raise Undecided(assumption)
+
+    def http(self, method: str, url: str, headers: Mapping[str, str], body: str | None) -> Mock:
+        for mock in reversed(self._mocks):
+            if answer := mock.answer(method, url, body):
+                return answer
+        if self.staged and not self._integration:
+            self.turn.assumptions.append(
+                f"the call {method} {masked_url(url)} has no `<mockData>`, so it fails"
+            )
+            return Mock(status=-1, body="no mock answers this call")
+        return self.world.http(method, url, headers, body)
