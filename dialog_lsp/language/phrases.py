@@ -80,7 +80,8 @@ class PhraseMatcher(Generic[Label]):
     def _index(self) -> _Index:
         """Cosine similarity over lemmas and word beginnings, where the rarer weigh more."""
         positions = {label: at for at, label in enumerate(self._labels)}
-        owners, bags = [], []
+        owners = []
+        bags: list[dict[str, None]] = []
         postings: dict[str, list[int]] = defaultdict(list)
         for text, labels in self._phrases.items():
             bag = dict.fromkeys(feature for word in text.split() for feature in self._of_word(word))

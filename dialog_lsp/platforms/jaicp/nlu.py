@@ -39,7 +39,6 @@ class Intent(NamedTuple):
     """Entities of its classification rules, of which a request must hold one."""
     shuns: Sequence[str] = ()
     """Those of which it must hold none."""
-    source: Source | None = None
 
 
 class Record(NamedTuple):
@@ -52,7 +51,6 @@ class Entity(NamedTuple):
     name: str
     inflects: bool
     records: Sequence[Record]
-    source: Source
 
 
 class Export(NamedTuple):
@@ -93,9 +91,9 @@ def _read(source: Source) -> Export:
         _text(item, "intentPath"): "\n".join(filter(None, (_text(r, "text") for r in _list(item, "replies"))))
         for item in _list(root, "faq")
     }
-    intents = [_intent(item, answers, source) for item in _list(root, "intents") if _text(item, "path")]
+    intents = [_intent(item, answers) for item in _list(root, "intents") if _text(item, "path")]
     entities = [
-        _entity(item, source)
+        _entity(item)
         for item in _list(root, "entities")
         if _object(item, "entity").get("enabled") is not False
     ]
@@ -115,7 +113,7 @@ def _read(source: Source) -> Export:
     )
 
 
-def _intent(item: _Object, answers: dict[str, str], source: Source) -> Intent:
+def _intent(item: _Object, answers: dict[str, str]) -> Intent:
     def ruled(predicate: str) -> list[str]:
         rules = _list(_object(item, "classificationRules"), "refs")
         return [_text(rule, "entityName") for rule in rules if rule.get("predicate") == predicate]
@@ -140,17 +138,16 @@ def _intent(item: _Object, answers: dict[str, str], source: Source) -> Intent:
         priority if isinstance(priority := item.get("priority"), int) else 0,
         ruled("CONTAINS"),
         ruled("CONTAINS_NOT"),
-        source,
     )
 
 
-def _entity(item: _Object, source: Source) -> Entity:
+def _entity(item: _Object) -> Entity:
     head = _object(item, "entity")
     records = [
         Record(record.get("type") == "pattern", _list(record, "rule", str), _text(record, "value"))
         for record in _list(item, "records")
     ]
-    return Entity(_text(head, "name"), head.get("noMorph") is not True, records, source)
+    return Entity(_text(head, "name"), head.get("noMorph") is not True, records)
 
 
 def _text(item: _Object, key: str) -> str:

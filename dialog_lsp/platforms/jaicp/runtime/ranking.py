@@ -26,7 +26,7 @@ from dialog_lsp.platforms.jaicp.runtime.routes import Route
 from dialog_lsp.platforms.jaicp.states import Rule, States
 
 NEAR_TIE = 0.02
-WEAK_FIT = 0.5
+WEAK_FIT = 0.1
 """A winner that explains less of the request than this may only be there because a stand-in lacks a word."""
 CONTEXT_RANGE = 0.36
 """The smallest share of its score that a far rule is known to keep on the platform."""
@@ -72,6 +72,10 @@ class Ranking:
         chosen = options[world.guess(len(options), "; ".join(doubts)) if len(options) > 1 else 0]
         return None if chosen is None else self.route(phrase, chosen)
 
+    def forget(self) -> None:
+        """For when the clock has moved, as a date in a request then has another value."""
+        self._outcome.cache_clear()
+
     def candidates(self, phrase: Phrase, reach: list[tuple[Rule, int]]) -> Sequence[Candidate]:
         """Every rule that matches, the best first."""
         return self._outcome(phrase.text, self._compiled(reach)).candidates
@@ -88,10 +92,12 @@ class Ranking:
             _texts(candidate.events, Approximation),
         )
 
-    def match_text(self, pattern_text: str, phrase: Phrase) -> tuple[dict[str, Any], float] | None:
+    def match_text(
+        self, pattern_text: str, phrase: Phrase, run: Run | None = None
+    ) -> tuple[dict[str, Any], float] | None:
         """The parse tree and the score. Raises `Undecided` if only an element we cannot run may match."""
         matcher = self.grammar.compile_text(pattern_text)
-        run = self.grammar.run(phrase)
+        run = run or self.grammar.run(phrase)
         if parse := run.whole(matcher):
             return _tree(phrase, parse[2]), _fit(phrase, parse)
         if "gap" in run.met and (parse := Run(phrase, run.awake, "gap").whole(matcher)):

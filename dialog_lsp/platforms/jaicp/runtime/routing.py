@@ -2,39 +2,72 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from dialog_lsp.model.turns import Request, World
 from dialog_lsp.platforms.jaicp import paths
 from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar
-from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Undecided, not_built
+from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, BotError, Undecided
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
 from dialog_lsp.platforms.jaicp.runtime.ranking import Ranking
 from dialog_lsp.platforms.jaicp.runtime.routes import Route, plain_tree
 from dialog_lsp.platforms.jaicp.states import Rule, States
 
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.jaicp.runtime.nlu.entities import Mention
+    from dialog_lsp.platforms.jaicp.runtime.nlu.service import Nlu
+    from dialog_lsp.platforms.jaicp.runtime.nlu.slots import Form
+
 DEFAULT_LENGTH_LIMIT = 400
+CATCH_ALL_FIT = 0.1
+
+Reach = list[tuple[Rule, int]]
 
 
 class Router:
     def __init__(self, states: States, grammar: Grammar, *, tree_is_read: bool) -> None:
         self.states = states
         self.ranking = Ranking(states, grammar, tree_is_read=tree_is_read)
+        self._now: datetime | None = None
+        self._entities_are_read = states.project.mentions(r"[$.]entities\b")
+        grammar.entities = self._mentions
+
+    @cached_property
+    def nlu(self) -> Nlu:
+        """Loaded on first use, as most bots need only patterns."""
+        from dialog_lsp.platforms.jaicp.runtime.nlu.service import Nlu
+
+        return Nlu(self.states, self.ranking, lambda: self._now)
+
+    def _mentions(self, name: str, phrase: Phrase) -> Sequence[Mention] | None:
+        return self.nlu.entities(name, phrase)
 
     def start(self, world: World) -> Routing:
         return Routing(self, world)
 
-    def route(self, world: World, context: str, request: str) -> Route:
+    def set_clock(self, now: datetime) -> None:
+        if now != self._now:
+            self._now = now
+            self.ranking.forget()
+
+    def route(self, world: World, context: str, request: Request) -> tuple[Route, Form | None]:
+        """The route, and for one by intent, its slots."""
         reach = self.states.in_reach(context)
-        phrase = Phrase(request)
+        phrase = Phrase(request.text)
+        given = self.nlu.chooser.given(request.intent) if request.intent else None
         if self._too_long(phrase):
-            route = self._by_event("lengthLimit", reach, request)
+            route = self.by_event("lengthLimit", reach, request.text)
             if route is None:
                 raise Undecided(f"the request is too long, and no `lengthLimit` event is in reach; {SKIP_IT}")
-            assumed = "the request is over the platform's length limit"
-            return route._replace(assumptions=[assumed])
-        route = self.ranking.best(world, phrase, reach)
-        if route is None:
-            self._refuse_classifier(reach)
-            route = self._by_event("noMatch", reach, request)
+            return route._replace(assumptions=["the request is over the platform's length limit"]), None
+        route = self._by_missed_entity(world, phrase, reach) or self.ranking.best(world, phrase, reach)
+        form = None
+        if route is None and (classified := [each for each in reach if _needs_classifier(each[0])]):
+            route, form = self.nlu.route(world, phrase, classified, given)
+        route = route or self.by_event("noMatch", reach, request.text)
         modal = next((path for path in paths.lineage(context) if path in self.states.modal), None)
         if route is None:
             state = self.states.by_path.get(modal or context)
@@ -45,10 +78,30 @@ class Router:
                 f"and no `event: noMatch` is in reach{cut_off}",
             )
         if modal and context[len(modal) :].count("/") > 1:
-            return route._replace(
-                assumptions=[*route.assumptions, f"`{modal}` is modal at any depth below it"]
-            )
-        return route
+            assumed = f"`{modal}` is modal at any depth below it"
+            route = route._replace(assumptions=[*route.assumptions, assumed])
+        if self._entities_are_read:
+            route = self.nlu.with_entities(route, phrase)
+        return route, form and form._replace(route=route)
+
+    def _by_missed_entity(self, world: World, phrase: Phrase, reach: Reach) -> Route | None:
+        """When nothing fits, the platform may yet see a date or a name where our stand-in saw none."""
+        asking = [rule for rule, _ in reach if rule.kind == "q" and "@" in rule.node.value.text]
+        if not asking or any(each.fit > CATCH_ALL_FIT for each in self.ranking.candidates(phrase, reach)):
+            return None
+        missed = {
+            rule.target: (rule, name)
+            for rule in asking
+            if (name := self.nlu.entities.missed(rule.node.value.text, phrase))
+        }
+        if not missed:
+            return None
+        options = list(missed.values())
+        assumed = f"the request holds no `@{options[0][1]}`, by a stand-in's reading; if it does, {SKIP_IT}"
+        if pick := world.guess(len(options) + 1, assumed):
+            rule, _ = options[pick - 1]
+            return Route(rule.target, self.states.where(rule.state, rule.node), plain_tree(phrase.text))
+        return None
 
     def _too_long(self, phrase: Phrase) -> bool:
         def limit(key: str) -> int | None:
@@ -61,22 +114,15 @@ class Router:
             limit("words") or phrase.size
         )
 
-    def _where(self, rule: Rule) -> str:
-        return self.states.where(rule.state, rule.node)
-
-    def _by_event(self, name: str, reach: list[tuple[Rule, int]], request: str) -> Route | None:
+    def by_event(self, name: str, reach: Reach, request: str) -> Route | None:
         for rule, _ in reach:
             if rule.kind == "event" and rule.node.value.text == name:
-                return Route(rule.target, self._where(rule), plain_tree(request))
+                return Route(rule.target, self.states.where(rule.state, rule.node), plain_tree(request))
         return None
 
-    def _refuse_classifier(self, reach: list[tuple[Rule, int]]) -> None:
-        for rule, _ in reach:
-            if rule.kind != "q" and (rule.kind != "event" or rule.node.value.text == "match"):
-                trigger = f"{rule.node.name}: {rule.node.value.text}"
-                what = f"no pattern matches, and the classifier behind `{trigger}`"
-                way_out = f"add a `q:` pattern for this request, or {SKIP_IT}"
-                raise Undecided(not_built(what, self._where(rule), way_out))
+
+def _needs_classifier(rule: Rule) -> bool:
+    return rule.kind != "q" and (rule.kind != "event" or rule.node.value.text == "match")
 
 
 class Routing:
@@ -85,9 +131,24 @@ class Routing:
     def __init__(self, router: Router, world: World) -> None:
         self.router = router
         self.world = world
+        self._form: Form | None = None
+        """The intent whose slot the last turn asked for."""
 
-    def route(self, context: str, request: Request) -> Route:
-        return self.router.route(self.world, context, request.text)
+    def route(self, context: str, request: Request, now: datetime | None = None) -> Route:
+        """`now` is for a test that has set the clock."""
+        router = self.router
+        router.set_clock(now or self.world.now)
+        form, self._form = self._form, None
+        form = form and router.nlu.answered(self.world, form, request)
+        if form is None:
+            route, form = router.route(self.world, context, request)
+            if form is None:
+                return route
+        if question := router.nlu.question(self.world, form):
+            self._form = form
+            return form.route._replace(question=question)
+        return form.route
 
     def event(self, context: str, name: str) -> Route | None:
-        return self.router._by_event(name, self.router.states.in_reach(context), "")
+        self._form = None
+        return self.router.by_event(name, self.router.states.in_reach(context), "")

@@ -1,0 +1,172 @@
+"""Finds a bot's own entities, and the platform's, in a request."""
+
+from __future__ import annotations
+
+import json
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from dialog_lsp.language import morphology
+from dialog_lsp.model.turns import Json
+from dialog_lsp.platforms.jaicp.nlu import Entity, Export
+from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar
+from dialog_lsp.platforms.jaicp.runtime.matching import Matcher, Run
+from dialog_lsp.platforms.jaicp.runtime.nlu.system import SYSTEM, Query
+from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase, words_of
+
+REFERENCE = re.compile(r"(?<!\w)@(\w(?:[\w.-]*\w)?)(?:::\w+)?")
+
+
+class Mention(NamedTuple):
+    """Positions count tokens."""
+
+    start: int
+    end: int
+    value: Json
+    approximation: str | None = None
+
+
+def longest(mentions: Iterable[Mention]) -> list[Mention]:
+    """From left to right, without those that overlap an earlier or longer one."""
+    kept: list[Mention] = []
+    for mention in sorted(mentions, key=lambda each: (each.start, -each.end)):
+        if not kept or mention.start >= kept[-1].end:
+            kept.append(mention)
+    return kept
+
+
+def _words(phrase: Phrase) -> list[int]:
+    return [at for at in range(phrase.size) if phrase.is_word[at]]
+
+
+class _Custom:
+    def __init__(self, entity: Entity, grammar: Grammar, language: str) -> None:
+        self.inflects = entity.inflects
+        self.language = language
+        self.patterns: list[tuple[Matcher, str]] = []
+        # Forms of a word nearly always share its first letter, so most synonyms never need morphology.
+        self.synonyms: dict[str, list[tuple[list[str], str]]] = {}
+        for record in entity.records:
+            if record.is_pattern:
+                self.patterns += [(grammar.compile_text(rule), record.value) for rule in record.rules]
+                continue
+            for words in filter(None, map(words_of, record.rules)):
+                self.synonyms.setdefault(words[0][0], []).append((words, record.value))
+
+    def find(self, run: Run) -> list[Mention]:
+        """Of two records that take the same words, the closer fit holds, and then the earlier."""
+        best: dict[tuple[int, int], str] = {}
+        phrase = run.phrase
+        found = [*self._by_synonym(phrase), *self._by_pattern(run)]
+        for _, start, end, value in sorted(found, key=lambda each: each[0]):
+            best.setdefault((start, end), value)
+        return [
+            Mention(*span, _data(value) if value else phrase.source(*span)) for span, value in best.items()
+        ]
+
+    def _by_synonym(self, phrase: Phrase) -> Iterator[tuple[float, int, int, str]]:
+        places = _words(phrase)
+        said = [phrase.tokens[at] for at in places]
+        for index, first in enumerate(said):
+            for words, value in self.synonyms.get(first[0], ()):
+                part = said[index : index + len(words)]
+                if len(part) == len(words) and all(map(self._same, words, part)):
+                    yield float(part != words), places[index], places[index + len(words) - 1] + 1, value
+
+    def _same(self, word: str, other: str) -> bool:
+        return word == other or (
+            self.inflects
+            and not morphology.lemmas(word, self.language).isdisjoint(morphology.lemmas(other, self.language))
+        )
+
+    def _by_pattern(self, run: Run) -> Iterator[tuple[float, int, int, str]]:
+        places = _words(run.phrase)
+        for matcher, value in self.patterns:
+            for start in () if matcher.missing and matcher not in run.awake else places:
+                for end, parse in run.parses(matcher, start).items():
+                    if end > start:
+                        yield parse[0], start, end, value
+
+
+def _data(value: str) -> Json:
+    try:
+        return json.loads(value)
+    except (ValueError, RecursionError):
+        return value
+
+
+class Entities:
+    def __init__(
+        self, export: Export, grammar: Grammar, language: str, clock: Callable[[], datetime | None]
+    ) -> None:
+        self.export = export
+        self.grammar = grammar
+        self.language = language
+        self._clock = clock
+        self._request: tuple[str, datetime | None] = "", None
+        self._run: Run | None = None
+        self._custom: dict[str, _Custom] = {}
+        self._found: dict[str, list[Mention]] = {}
+        """In the request that was last asked about."""
+
+    def __call__(self, name: str, phrase: Phrase) -> list[Mention] | None:
+        """Every stretch that an entity can take, overlapping or not. None if the entity is unknown."""
+        if (request := (phrase.text, self._clock())) != self._request:
+            self._request, self._found, self._run = request, {}, None
+        if name not in self._found:
+            if name in self.export.entities:
+                # An entity's patterns may name the entity itself.
+                self._found[name] = []
+                if name not in self._custom:
+                    self._custom[name] = _Custom(self.export.entities[name], self.grammar, self.language)
+                    self._run = None
+                if self._run is None:
+                    self._run = self.grammar.run(phrase)
+                self._found[name] = self._custom[name].find(self._run)
+            elif name in SYSTEM:
+                self._found[name] = list(self._system(name, phrase))
+            else:
+                return None
+        return self._found[name]
+
+    def _system(self, name: str, phrase: Phrase) -> Iterator[Mention]:
+        find, stand_in = SYSTEM[name]
+        starts, ends = [span[0] for span in phrase.spans], [span[1] for span in phrase.spans]
+        for start, end, value in find(Query(phrase.text, self.language, self._local_now())):
+            note = stand_in and f"`@{name}` is read from `{phrase.text[start:end]}` with {stand_in}"
+            yield Mention(bisect_right(ends, start), bisect_left(starts, end), value, note)
+
+    def _local_now(self) -> datetime:
+        from zoneinfo import ZoneInfo
+
+        now = self._clock() or datetime.fromtimestamp(0, UTC)
+        try:
+            return now.astimezone(ZoneInfo(self.export.timezone or "UTC"))
+        except (ValueError, LookupError, OSError):
+            return now
+
+    def missed(self, pattern: str, phrase: Phrase) -> str | None:
+        """An entity of a pattern that a stand-in does not find, though the platform might."""
+        rough = (name for name in REFERENCE.findall(pattern) if name in SYSTEM and SYSTEM[name].stand_in)
+        return next((name for name in rough if not self(name, phrase)), None)
+
+    def listed(self, phrase: Phrase, asked: Iterable[str]) -> tuple[list[dict[str, Any]], list[str]]:
+        """`$entities` and its approximations. Those that need a stand-in are there only if asked for."""
+        exact = [name for name, entity in SYSTEM.items() if not entity.stand_in and name.startswith("duck")]
+        names = dict.fromkeys([*self.export.entities, *exact, *asked])
+        found = [(name, mention) for name in names for mention in longest(self(name, phrase) or ())]
+        items = [
+            {
+                "pattern": name,
+                "entity": name,
+                "text": phrase.source(start, end),
+                "startPos": start,
+                "length": end - start,
+                "value": value if isinstance(value, str) else json.dumps(value, ensure_ascii=False),
+            }
+            for name, (start, end, value, _) in sorted(found, key=lambda each: each[1].start)
+        ]
+        return items, [mention.approximation for _, mention in found if mention.approximation]
