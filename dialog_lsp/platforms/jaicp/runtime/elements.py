@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
+from functools import cached_property
+from math import inf
 from typing import Any
 
-from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Event, Gap, Hope, Matcher, Parses, Run
+from dialog_lsp.platforms.jaicp.runtime.matching import (
+    EMPTY,
+    Assumption,
+    Event,
+    Gap,
+    Hope,
+    Matcher,
+    Parses,
+    Run,
+)
 from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, Undecided, not_built
 from dialog_lsp.platforms.jaicp.runtime.phrases import split
 
@@ -14,6 +26,8 @@ STAR_COST = 0.001
 REGEX_SECONDS = 1.0
 STAND_IN_WORDS = 4
 
+_READS_CONTEXT = re.compile(r"(?<!\[)\^|\$|\\[bBAZzG]|\(\?[=!<>]|[*+?}]\+")
+"""What may fit a span of the request by itself, yet not where it stands in the whole."""
 _APOSTROPHE = (Assumption("an apostrophe splits a word in two, as other punctuation does"),)
 
 
@@ -56,26 +70,40 @@ class Word(Matcher):
         return {at: (cost, first, _APOSTROPHE if phrase.splits_word(first) or phrase.splits_word(at) else ())}
 
 
-class Garbage(Matcher):
-    """`*`, or `$nonEmptyGarbage`."""
+class Star(Matcher):
+    """`*`. Each word under it costs its letters."""
 
-    __slots__ = ("needs_word",)
-
-    def __init__(self, *, needs_word: bool) -> None:
-        super().__init__()
-        self.needs_word = needs_word
+    __slots__ = ()
 
     def parses(self, run: Run, at: int) -> Parses:
-        phrase, cost, first = run.phrase, STAR_COST, at
-        while phrase.clings(first) and not phrase.is_word[first]:
-            first += 1
-        found: Parses = {} if self.needs_word else {at: (cost, None, ())}
-        for token in range(at, phrase.size):
-            if phrase.is_word[token]:
-                cost += len(phrase.tokens[token]) + INEXACT_COST
-            if token >= phrase.next_word[at] or not self.needs_word:
-                found[token + 1] = cost, first if first <= token else None, ()
+        return self.extend(run, {at: EMPTY})
+
+    def extend(self, run: Run, reached: Parses) -> Parses:
+        phrase = run.phrase
+        found: Parses = {}
+        cost, first = inf, None
+        events: tuple[Event, ...] = ()
+        for at in range(min(reached), phrase.size + 1):
+            if (before := reached.get(at)) and before[0] + STAR_COST < cost - 1e-9:
+                cost, first, events = before[0] + STAR_COST, before[1], before[2]
+            found[at] = cost, first, events
+            if at < phrase.size:
+                if phrase.is_word[at]:
+                    cost += len(phrase.tokens[at]) + INEXACT_COST
+                if first is None and (phrase.is_word[at] or not phrase.clings(at)):
+                    first = at
         return found
+
+
+STAR = Star()
+
+
+class NonEmptyGarbage(Matcher):
+    __slots__ = ()
+
+    def parses(self, run: Run, at: int) -> Parses:
+        word = run.phrase.next_word[at]
+        return {end: parse for end, parse in run.parses(STAR, at).items() if end > word}
 
 
 class OneWord(Matcher):
@@ -93,16 +121,15 @@ class OneWord(Matcher):
 class Regex(Matcher):
     """Runs on the source text of a span of tokens."""
 
-    __slots__ = ("compiled", "expression", "ignore_case", "where")
-
     def __init__(self, expression: str, where: Callable[[], str], *, ignore_case: bool) -> None:
         super().__init__()
         self.expression = expression
         self.where = where
         self.ignore_case = ignore_case
-        self.compiled: Any = None
+        self.reads_context = _READS_CONTEXT.search(expression) is not None
 
-    def _compile(self) -> Any:
+    @cached_property
+    def compiled(self) -> Any:
         import regex
 
         try:
@@ -113,30 +140,37 @@ class Regex(Matcher):
     def _events(self, text: str) -> tuple[Event, ...]:
         import regex
 
-        if self.ignore_case or regex.fullmatch(self.expression, text, timeout=REGEX_SECONDS):
+        if self.ignore_case or self._test(regex.compile(self.expression).fullmatch, text):
             return ()
         return (Assumption(f"the regular expression at {self.where()} ignores letter case"),)
 
+    def viable(self, run: Run) -> bool:
+        if isinstance(self.compiled, Unknown):
+            return self.compiled.viable(run)
+        return self.reads_context or self._test(self.compiled.search, run.phrase.text)
+
     def parses(self, run: Run, at: int) -> Parses:
-        compiled = self.compiled = self.compiled or self._compile()
-        if isinstance(compiled, Unknown):
-            return compiled.parses(run, at)
-        phrase = run.phrase
+        if isinstance(self.compiled, Unknown):
+            return self.compiled.parses(run, at)
+        phrase, fullmatch = run.phrase, self.compiled.fullmatch
         found: Parses = {}
+        for start in phrase.starts(at):
+            for end in range(start + 1, phrase.size + 1):
+                text = phrase.source(start, end)
+                if not self.reads_context and not self._test(fullmatch, text, partial=True):
+                    break
+                if end not in found and self._test(fullmatch, text):
+                    found[end] = 0.0, start, self._events(text)
+        return found
+
+    def _test(self, method: Callable[..., object], text: str, *, partial: bool = False) -> bool:
         try:
-            for start in phrase.starts(at):
-                for end in range(start + 1, phrase.size + 1):
-                    text = phrase.source(start, end)
-                    if not compiled.fullmatch(text, partial=True, timeout=REGEX_SECONDS):
-                        break
-                    if end not in found and compiled.fullmatch(text, timeout=REGEX_SECONDS):
-                        found[end] = 0.0, start, self._events(text)
+            return method(text, partial=partial, timeout=REGEX_SECONDS) is not None
         except TimeoutError:
             raise Undecided(
                 f"the regular expression at {self.where()} takes over {REGEX_SECONDS:g} s on this request; "
                 f"simplify it, or {SKIP_IT}"
             ) from None
-        return found
 
 
 class Unknown(Matcher):
@@ -149,6 +183,9 @@ class Unknown(Matcher):
         self.events = (Gap(reason),)
         self.one_word = one_word
         self.may_be_empty = may_be_empty
+
+    def viable(self, run: Run) -> bool:
+        return _hopes(run, "gap")
 
     def parses(self, run: Run, at: int) -> Parses:
         if not _hopes(run, "gap"):
@@ -168,6 +205,9 @@ class Unlisted(Matcher):
     def __init__(self, *events: Event) -> None:
         super().__init__()
         self.events = events
+
+    def viable(self, run: Run) -> bool:
+        return _hopes(run, "stand-in")
 
     def parses(self, run: Run, at: int) -> Parses:
         if not _hopes(run, "stand-in"):

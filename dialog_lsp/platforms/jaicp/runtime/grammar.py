@@ -11,18 +11,26 @@ from dialog_lsp.platforms.jaicp.project import Project
 from dialog_lsp.platforms.jaicp.runtime import elements, matching, vocabulary
 from dialog_lsp.platforms.jaicp.runtime.elements import Unknown
 from dialog_lsp.platforms.jaicp.runtime.lexicon import Lexicon
-from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Capture, Chain, Choice, Effect, Matcher
+from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Capture, Matcher
 from dialog_lsp.platforms.jaicp.runtime.outcomes import not_built
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
+from dialog_lsp.platforms.jaicp.runtime.structures import (
+    Captured,
+    Chain,
+    Choice,
+    Effect,
+    Named,
+    Permutation,
+    Repeat,
+)
 from dialog_lsp.platforms.jaicp.states import Declared
 from dialog_lsp.platforms.jaicp.syntax.patterns import REGEX_CALLS, Element, parse_pattern
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.platforms.jaicp.system_module import ROUGH_VALUES
 from dialog_lsp.text.source import Source
 
-_STAR = elements.Garbage(needs_word=False)
 _NOTHING = Effect()
-_BUILT_IN = {"oneWord": elements.OneWord(), "nonEmptyGarbage": elements.Garbage(needs_word=True)}
+_BUILT_IN = {"oneWord": elements.OneWord(), "nonEmptyGarbage": elements.NonEmptyGarbage()}
 _WEIGHT = re.compile(r"\s*(?:(\d*\.?\d+)\s*)?(?:([-+])\s*(\d*\.?\d+)\s*)?")
 _REAL_MODULE = "name a copy of sys.zb-common under `modules` in dialog-lint.yaml"
 
@@ -39,13 +47,13 @@ class Grammar:
     def __init__(self, project: Project, declared: dict[str, list[Declared]]) -> None:
         self.project = project
         self.declared = declared
-        self._stand_in = project.is_stand_in
         self.entities: vocabulary.EntityFinder = lambda name, phrase: None
         engines = [project.setting("nlp", key) or "" for key in ("morphology", "tokenizer")]
         self.lexicon = Lexicon(
             project.setting("language") or "ru", mystem="mystem" in map(str.lower, engines)
         )
-        self._named: dict[str, matching.Named] = {}
+        self._named: dict[str, Named] = {}
+        self._found: tuple[Phrase | None, dict[str, vocabulary.Mentions]] = None, {}
         self._unfilled: list[str] = []
         self._texts: dict[str, Matcher] = {}
         self._references: dict[tuple[str, str, bool], Matcher] = {}
@@ -88,7 +96,9 @@ class Grammar:
     def _body(self, name: str) -> Matcher:
         *earlier, (source, node) = self._declarations(name)
         body = self._pattern(_Written(node.value.text, source, node.value.start))
-        if self.project.is_stand_in(source) or all(each.node.value.text == node.value.text for each in earlier):
+        if self.project.is_stand_in(source) or all(
+            each.node.value.text == node.value.text for each in earlier
+        ):
             return body
         assumed = f"the last declaration of `${name}`, at {self.project.where(source, node.start)}, counts"
         return Chain([body, Effect(Assumption(assumed))])
@@ -110,7 +120,7 @@ class Grammar:
         if kind == "word":
             return self.lexicon.word(element.text)
         if kind == "star":
-            return _STAR
+            return elements.STAR
         if kind == "lemma":
             return self.lexicon.lemma(element.text)
         if kind == "reference":
@@ -131,31 +141,40 @@ class Grammar:
         name, where = element.text, self._where(written, element.start)
         way_out = "put an NLU export that defines it, caila_import.json or nlu.json, in the bot's root"
         gap = Unknown(not_built(f"the entity `@{name}`", where, way_out))
-        return vocabulary.Entity(name, element.alias or name, lambda phrase: self.entities(name, phrase), gap)
+        return vocabulary.Entity(name, element.alias or name, partial(self._mentions, name), gap)
+
+    def _mentions(self, name: str, phrase: Phrase) -> vocabulary.Mentions:
+        """Many elements ask for one entity, so the answers for the latest phrase are kept."""
+        if phrase is not self._found[0]:
+            self._found = phrase, {}
+        found = self._found[1]
+        if name not in found:
+            found[name] = self.entities(name, phrase)
+        return found[name]
 
     def _permutation(self, element: Element, items: list[Matcher], written: _Written) -> Matcher:
         if len(items) == 1 and isinstance(items[0], Choice) and element.children[0].kind == "choice":
-            orders = [matching.Permutation(b.items) if isinstance(b, Chain) else b for b in items[0].items]
+            orders = [Permutation(b.items) if isinstance(b, Chain) else b for b in items[0].items]
             where = self._where(written, element.start)
             assumed = Assumption(f"the separator inside `{{ }}` at {where} parts whole permutations")
             return Chain([Choice(orders), Effect(assumed)])
-        return matching.Permutation(items)
+        return Permutation(items)
 
     def _reference(self, element: Element, written: _Written) -> Matcher:
         name, tag = element.text, element.alias or element.text
         if name not in self.declared:
             if name in _BUILT_IN:
-                return matching.Captured(_BUILT_IN[name], name, tag)
+                return Captured(_BUILT_IN[name], name, tag)
             return Unknown(
                 self._undeclared(f"${name}", self._where(written, element.start)), may_be_empty=True
             )
         if name not in self._named:
-            self._named[name] = matching.Named()
+            self._named[name] = Named()
             self._unfilled.append(name)
         doubted = self._enters_stand_in(written, self._declarations(name)[-1].source)
         if (name, tag, doubted) not in self._references:
             body = _doubted(self._named[name], f"${name}") if doubted else self._named[name]
-            self._references[name, tag, doubted] = matching.Captured(body, name, tag)
+            self._references[name, tag, doubted] = Captured(body, name, tag)
         return self._references[name, tag, doubted]
 
     def _enters_stand_in(self, user: _Written, used: Source) -> bool:
@@ -172,7 +191,7 @@ class Grammar:
         where = partial(self._where, written, element.start)
         matcher: Matcher
         if name == "repeat":
-            return matching.Repeat(items[0])
+            return Repeat(items[0])
         if name == "entity":
             return self._dictionary(element, written)
         if name == "weight" and (weight := _WEIGHT.fullmatch(argument)):
@@ -184,7 +203,7 @@ class Grammar:
             matcher = Unknown(not_built(f"`${name}<{argument}>`", where()), one_word=name == "morph")
             if name == "morph":
                 matcher = vocabulary.Morph(argument, matcher)
-        return matching.Captured(matcher, name, element.alias) if element.alias else matcher
+        return Captured(matcher, name, element.alias) if element.alias else matcher
 
     @cached_property
     def _dictionaries(self) -> dict[str, vocabulary.Dictionary]:
@@ -202,7 +221,7 @@ class Grammar:
             return Unknown(self._undeclared(shown, where, f"give a CSV file `name = {name}`"))
         doubted = self._enters_stand_in(written, dictionary.source)
         body = _doubted(dictionary, shown) if doubted else dictionary
-        return matching.Captured(body, name, element.alias or name)
+        return Captured(body, name, element.alias or name)
 
 
 def _doubted(stand_in: Matcher, name: str) -> Matcher:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from dialog_lsp.language import morphology
 from dialog_lsp.platforms.jaicp.runtime.elements import INEXACT_COST, Word
-from dialog_lsp.platforms.jaicp.runtime.matching import Chain, Doubt, Event, Matcher, Parses, Run
+from dialog_lsp.platforms.jaicp.runtime.matching import Doubt, Event, Matcher, Parses, Run
 from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase, words_of
+from dialog_lsp.platforms.jaicp.runtime.structures import Chain
 
 FEW_LEMMAS = 12
 """So few are not looked up but tried, so that morphology loads only if a pattern gets as far as one."""

@@ -133,7 +133,7 @@ class Dictionary(Matcher):
 class Entity(Matcher):
     """An entity of the NLU service. Its value also goes to the pattern that holds it."""
 
-    __slots__ = ("find", "gap", "mentions", "name", "phrase", "tag")
+    __slots__ = ("find", "gap", "name", "tag")
 
     def __init__(self, name: str, tag: str, find: Callable[[Phrase], Mentions], gap: Matcher) -> None:
         super().__init__()
@@ -141,16 +141,16 @@ class Entity(Matcher):
         self.tag = tag
         self.find = find
         self.gap = gap
-        self.phrase: Phrase | None = None
-        self.mentions: Mentions = None
+
+    def viable(self, run: Run) -> bool:
+        mentions = self.find(run.phrase)
+        return self.gap.viable(run) if mentions is None else bool(mentions)
 
     def parses(self, run: Run, at: int) -> Parses:
-        if run.phrase is not self.phrase:
-            self.mentions, self.phrase = self.find(run.phrase), run.phrase
-        if self.mentions is None:
+        if (mentions := self.find(run.phrase)) is None:
             return self.gap.parses(run, at)
         found: Parses = {}
-        for first, end, content, approximation in self.mentions:
+        for first, end, content, approximation in mentions:
             if first in run.phrase.starts(at):
                 value = () if content is None else (Value(content),)
                 inside = (*value, Approximation(approximation)) if approximation else value
