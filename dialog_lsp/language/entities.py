@@ -82,7 +82,7 @@ def _date(text: str, language: str, now: datetime) -> datetime | None:
     text = text.lower()
     for spoken, written in _SPOKEN:
         text = re.sub(spoken, written, text)
-    if _BARE_NUMBERS.fullmatch(text) or text in _COMMON_WORDS:
+    if _BARE_NUMBERS.fullmatch(re.sub(r"[,;!?]|\. ", " ", text)) or text in _COMMON_WORDS:
         return None
     if language != "en":
         text = _DAY_AND_MONTH.sub(rf"\1.{now.year}", text)

@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from dialog_lsp.engine.world import DEFAULT_NOW
 from dialog_lsp.model.turns import Request
 from dialog_lsp.platforms.jaicp import PLATFORM
 from dialog_lsp.workspace.workspace import Workspace
@@ -11,6 +12,8 @@ SYSTEM_PATTERNS = "require: patterns.sc || module = sys.zb-common"
 
 
 class LastSide:
+    now = DEFAULT_NOW
+
     def __init__(self):
         self.rolls = []
 
