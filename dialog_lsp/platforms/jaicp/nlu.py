@@ -58,6 +58,8 @@ class Export(NamedTuple):
     entities: Mapping[str, Entity] = MappingProxyType({})
     names: frozenset[str] = frozenset()
     """Of slots, entities and aliases."""
+    disabled: frozenset[str] = frozenset()
+    """Entities that are switched off, the platform's among them."""
     language: str = ""
     timezone: str = ""
     found: bool = False
@@ -72,6 +74,7 @@ def export_of(bot: Bot) -> Export:
                 {**export.intents, **merged.intents},
                 {**export.entities, **merged.entities},
                 export.names | merged.names,
+                merged.disabled if merged.found else export.disabled,
                 merged.language or export.language,
                 merged.timezone or export.timezone,
                 found=True,
@@ -92,11 +95,8 @@ def _read(source: Source) -> Export:
         for item in _list(root, "faq")
     }
     intents = [_intent(item, answers) for item in _list(root, "intents") if _text(item, "path")]
-    entities = [
-        _entity(item)
-        for item in _list(root, "entities")
-        if _object(item, "entity").get("enabled") is not False
-    ]
+    entities = [_entity(item) for item in _list(root, "entities")]
+    heads = [*[_object(item, "entity") for item in _list(root, "entities")], *_list(root, "systemEntities")]
     names = {
         *re.findall(r"::\s*(\w+)", source.text),
         *[entity.name for entity in entities],
@@ -107,6 +107,7 @@ def _read(source: Source) -> Export:
         {intent.path: intent for intent in intents},
         {entity.name: entity for entity in entities},
         frozenset(names),
+        frozenset(_text(head, "name") for head in heads if head.get("enabled") is False),
         _text(settings, "language"),
         _text(settings, "timezone"),
         found=True,

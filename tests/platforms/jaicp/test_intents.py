@@ -13,8 +13,6 @@ SLOT_FILLING = "require: slotfilling/slotFilling.sc\n    module = sys.zb-common\
 
 
 class World:
-    now = DEFAULT_NOW
-
     def __init__(self, pick=0):
         self.pick = pick
         self.guesses = []
@@ -63,7 +61,8 @@ EXPORT = {
     "entities": [
         entity("Goods", "synonyms", ["kettle", "tea cup"], '{"id": 7}'),
         entity("Brand", "synonyms", ["star"], noMorph=True),
-        entity("Pack", "pattern", ["box of @Goods", "$regexp<p\\d+>", "big @Pack"], "pack"),
+        entity("Pack", "pattern", ["box of @Goods", "$regexp<p\\d+>", "big @Pack", "@Gone"], "pack"),
+        entity("Old", "synonyms", ["old"], enabled=False),
     ],
 }
 TRIGGERS = {
@@ -89,9 +88,9 @@ def start(tmp_path):
         )
         if export is not None:
             (tmp_path / "nlu.json").write_text(json.dumps(export))
-        routing = PLATFORM.load(Workspace().bot_of(str(tmp_path / "src/main.sc"))).router.start(
-            world or World()
-        )
+        router = PLATFORM.load(Workspace().bot_of(str(tmp_path / "src/main.sc"))).router
+        router.set_clock(DEFAULT_NOW)
+        routing = router.start(world or World())
         return lambda text, given=None: routing.route("/", Request(text, given))
 
     return start
@@ -157,6 +156,8 @@ def test_without_phrases_only_a_given_intent_decides(start, export):
         ("Goods", "two kettles", {"id": 7}),
         ("Brand", "a Star", "Star"),
         ("Brand", "stars", None),
+        ("Old", "old", None),
+        ("Gone", "anything", None),
         ("Pack", "a box of tea cups", "pack"),
         ("Pack", "is p12 here", "pack"),
         ("duckling.number", "take twenty two", 22),
@@ -178,6 +179,7 @@ def test_entities(start, name, text, value):
         ("duckling.interval", "from March 3 until March 9", "'day': 9"),
         ("duckling.duration", "for two hours", "7200"),
         ("duckling.amount-of-money", "pay $5", "5"),
+        ("mystem.obsc", "oh shit", "shit"),
         ("pymorphy.name", "позовите Ольгу", "ольга"),
     ],
 )

@@ -43,6 +43,7 @@ class Cycle:
     def run(self, request: Request, fields: dict[str, Any]) -> str | None:
         """Returns the bot's fault, if it had one. `fields` are those of `$request`."""
         turn = self.outside.turn
+        self.router.set_clock(self.outside.clock)
         try:
             self._respond(turn, request, fields)
             self._post_process(turn)

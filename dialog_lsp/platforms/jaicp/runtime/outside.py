@@ -42,6 +42,10 @@ class Outside:
             if isinstance(data, dict) and isinstance(numbers := data.get("smartRandom"), list):
                 self._numbers = [number for number in numbers if isinstance(number, int)]
 
+    @property
+    def clock(self) -> datetime:
+        return self._now or self.world.now
+
     def now(self) -> datetime:
         if self._now:
             return self._now

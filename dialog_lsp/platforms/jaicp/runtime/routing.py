@@ -134,10 +134,8 @@ class Routing:
         self._form: Form | None = None
         """The intent whose slot the last turn asked for."""
 
-    def route(self, context: str, request: Request, now: datetime | None = None) -> Route:
-        """`now` is for a test that has set the clock."""
+    def route(self, context: str, request: Request) -> Route:
         router = self.router
-        router.set_clock(now or self.world.now)
         form, self._form = self._form, None
         form = form and router.nlu.answered(self.world, form, request)
         if form is None:

@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from dialog_lsp.language import morphology
@@ -117,7 +118,7 @@ class Entities:
         if (request := (phrase.text, self._clock())) != self._request:
             self._request, self._found, self._run = request, {}, None
         if name not in self._found:
-            if name in self.export.entities:
+            if name in self.export.entities and name not in self.export.disabled:
                 # An entity's patterns may name the entity itself.
                 self._found[name] = []
                 if name not in self._custom:
@@ -128,9 +129,20 @@ class Entities:
                 self._found[name] = self._custom[name].find(self._run)
             elif name in SYSTEM:
                 self._found[name] = list(self._system(name, phrase))
+            elif name in self.export.entities or name in self._dangling:
+                self._found[name] = []
             else:
                 return None
         return self._found[name]
+
+    @cached_property
+    def _dangling(self) -> set[str]:
+        """Names that the export uses but does not define. A stale export cannot explain those."""
+        texts = [text for intent in self.export.intents.values() for text in intent.patterns]
+        texts += [
+            text for entity in self.export.entities.values() for r in entity.records for text in r.rules
+        ]
+        return {name for text in texts for name in REFERENCE.findall(text) if "." not in name}
 
     def _system(self, name: str, phrase: Phrase) -> Iterator[Mention]:
         find, stand_in = SYSTEM[name]
@@ -156,7 +168,8 @@ class Entities:
     def listed(self, phrase: Phrase, asked: Iterable[str]) -> tuple[list[dict[str, Any]], list[str]]:
         """`$entities` and its approximations. Those that need a stand-in are there only if asked for."""
         exact = [name for name, entity in SYSTEM.items() if not entity.stand_in and name.startswith("duck")]
-        names = dict.fromkeys([*self.export.entities, *exact, *asked])
+        enabled = [name for name in exact if name not in self.export.disabled]
+        names = dict.fromkeys([*self.export.entities, *enabled, *asked])
         found = [(name, mention) for name in names for mention in longest(self(name, phrase) or ())]
         items = [
             {

@@ -37,7 +37,14 @@ _TAGS = {
     **dict.fromkeys(["mystem.famn", "pymorphy.surn"], "Surn"),
     **dict.fromkeys(["mystem.patrn", "pymorphy.patr"], "Patr"),
     **dict.fromkeys(["mystem.geo", "pymorphy.geox"], "Geox"),
+    "pymorphy.orgn": "Orgn",
+    "pymorphy.abbr": "Abbr",
 }
+_OBSCENE = re.compile(
+    r"\b(?:(?:за|на|по|вы|у|до|от|отъ|съ|раз|разъ|про|при|пере|о|а|ни|долбо)?(?:ху[йеёяию]|[её]б[аеёиулно])"
+    r"\w*|\w*пизд\w*|бля(?:[дт]\w*)?|муда[кч]\w*|сук[аиуе]|(?:mother)?fuck\w*|(?:bull)?shit\w*)\b",
+    re.IGNORECASE,
+)
 _MIN_READING_SCORE = 0.1
 
 
@@ -114,6 +121,10 @@ def _tagged(tag: str, query: Query) -> Iterator[tuple[int, int, Json]]:
             yield *word.span(), readings[0].lemma
 
 
+def _obscenities(query: Query) -> Found:
+    return [(*word.span(), word[0].lower()) for word in _OBSCENE.finditer(query.text)]
+
+
 SYSTEM = {
     **dict.fromkeys(["duckling.number", "zb.number"], SystemEntity(_numbers)),
     "duckling.ordinal": SystemEntity(lambda query: numbers.find_ordinals(query.text, query.language)),
@@ -125,5 +136,8 @@ SYSTEM = {
     "duckling.interval": SystemEntity(_intervals, "dateparser"),
     "duckling.duration": SystemEntity(_durations, "a short list of units"),
     "duckling.amount-of-money": SystemEntity(_amounts, "a short list of currencies"),
+    **dict.fromkeys(
+        ["mystem.obsc", "mlps-obscene.obscene"], SystemEntity(_obscenities, "a short list of roots")
+    ),
     **{name: SystemEntity(partial(_tagged, tag), "pymorphy3") for name, tag in _TAGS.items()},
 }
