@@ -78,3 +78,25 @@ def test_exit_status(tmp_path, command, arguments, status, said):
     write(tmp_path, FILES)
     done = command("dialog-test", *arguments)
     assert (done.returncode, said in done.stdout + done.stderr) == (status, True), done
+
+
+def test_an_xml_test_that_its_bot_leaves_out_runs_only_if_named(tmp_path, command):
+    write(
+        tmp_path,
+        """
+        //- chatbot.yaml
+        entryPoint: main.sc
+        tests: {include: [on.xml]}
+        //- src/main.sc
+        theme: /
+            state: Hi
+                q!: hi
+                a: Hello.
+        //- test/on.xml
+        <test><test-case><q>hi</q><a>Hello.</a></test-case></test>
+        //- test/off.xml
+        <test><test-case><q>hi</q><a>Bye.</a></test-case></test>
+        """,
+    )
+    assert "Ran 1 case from 1 file: 1 passed." in command("dialog-test").stdout
+    assert "Ran 1 case from 1 file: 1 failed." in command("dialog-test", "test/off.xml").stdout

@@ -71,3 +71,14 @@ async def test_a_test_explorer_can_list_the_cases(editor):
     listed = await editor.client.protocol.send_request_async("dialog-lsp/tests", {})
     (weather,) = [file for file in listed.files if file.uri == editor.uri(SET)]
     assert [(case.id, case.line) for case in weather.cases[:2]] == [("hello", 2), ("weather", 4)]
+
+
+async def test_an_xml_test_has_lenses_and_is_listed_unless_its_bot_leaves_it_out(editor):
+    config, names = "weather-bot/chatbot.yaml", ["weather-bot/test/on.xml", "weather-bot/test/off.xml"]
+    editor.open(config, "entryPoint: main.sc\ntests:\n  exclude: [off.xml]\n")
+    for name in names:
+        editor.open(name, '<test>\n<test-case><q>hello</q><a state="/Hello"/></test-case>\n</test>')
+        _, lens = await editor.lenses(name)
+        assert statuses(await editor.click(lens)) == [("hello", "passed")]
+    listed = await editor.client.protocol.send_request_async("dialog-lsp/tests", {})
+    assert [file.uri for file in listed.files if file.uri.endswith(".xml")] == [editor.uri(names[0])]

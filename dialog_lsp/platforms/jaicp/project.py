@@ -115,6 +115,16 @@ class Project:
         """Whether a file that we cannot read may bring patterns or JavaScript."""
         return any(file.contents.supplies_names for file in self.absent)
 
+    def supplier(self, pattern: str | None = None) -> Absent | None:
+        """The absent file that is likeliest to define a named pattern or, given none, a JavaScript name."""
+        home = system_module.FILE_OF_PATTERN.get(pattern or "")
+        files = [
+            file
+            for file in self.absent
+            if file.contents.supplies_names and not (pattern and file.name.endswith(".js"))
+        ]
+        return min(files, key=lambda file: (file.name != home, file.contents.known), default=None)
+
     def runs_es5(self, path: str) -> bool:
         if self.setting("scriptRuntime", "forceEs6") == "true":
             return False

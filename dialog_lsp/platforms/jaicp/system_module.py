@@ -11,7 +11,7 @@ from dialog_lsp.text.source import Source
 NAME = "sys.zb-common"
 STAND_INS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "stand_ins", "")
 """Our own small versions of its most used files. Slot filling needs none: the runtime does it itself."""
-ROUGH_VALUES = ("$City", "$Name", "$DateTime")
+ROUGH_VALUES = ("$CarBrand", "$City", "$Name", "$DateTime")
 """The stand-in patterns whose values may differ from the platform's, even where both match."""
 
 
