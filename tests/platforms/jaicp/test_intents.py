@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dialog_lsp.engine.world import DEFAULT_NOW
+from dialog_lsp.engine.world import DEFAULT_NOW, Conditions, ReplayedWorld
 from dialog_lsp.model.turns import Request
 from dialog_lsp.platforms.jaicp import PLATFORM
 from dialog_lsp.platforms.jaicp.runtime.outcomes import Undecided
@@ -180,7 +180,7 @@ def test_entities(start, name, text, value):
         ("duckling.duration", "for two hours", "7200"),
         ("duckling.amount-of-money", "pay $5", "5"),
         ("mystem.obsc", "oh shit", "shit"),
-        ("pymorphy.name", "позовите Ольгу", "ольга"),
+        ("pymorphy.name", "позовите Ольгу", "Ольгу"),
     ],
 )
 def test_approximated_entities(start, name, text, part):
@@ -223,3 +223,15 @@ def test_slot_filling(start, settings, requests, outcomes):
 
 def test_no_prompts_without_the_system_file(start):
     assert start({"Seat": "intent!: /Seat"})("book a seat").question is None
+
+
+def test_scripts_see_intents_slots_and_entities(tmp_path):
+    reply = "{{$context.intent.path}} {{$parseTree._row}} {{$parseTree._seat}}"
+    lookup = "{{$caila.entitiesLookup('a kettle', true).entities[0].endPos}}"
+    script = f"{SLOT_FILLING}state: Seat\n    intent!: /Seat\n    a: {reply} {lookup}"
+    write(tmp_path, f"//- chatbot.yaml\nentryPoint: main.sc\nlanguage: en\n//- src/main.sc\n{script}")
+    (tmp_path / "nlu.json").write_text(json.dumps(EXPORT))
+    world = ReplayedWorld(Conditions(), (), {})
+    session = PLATFORM.load(Workspace().bot_of(str(tmp_path / "src/main.sc"))).start(world)
+    turns = [session.send(request) for request in (Request("row 0", "/Seat"), Request("six"))]
+    assert [turn.undecided or turn.text for turn in turns] == ["Seat?", "/Seat 0 6 8"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from dialog_lsp.language import morphology
-from dialog_lsp.model.turns import Request
+from dialog_lsp.model.turns import Request, Unmocked
 from dialog_lsp.platforms.jaicp import paths
 from dialog_lsp.platforms.jaicp.runtime.grammar import Grammar
 from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError
@@ -14,6 +14,11 @@ from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase
 from dialog_lsp.platforms.jaicp.runtime.routing import Router
 from dialog_lsp.platforms.jaicp.syntax.tree import Text
 from dialog_lsp.text.source import Source
+
+_LAYOUT = str.maketrans(
+    "`qwertyuiop[]asdfghjkl;'zxcvbnm,." + '~QWERTYUIOP{}ASDFGHJKL:"ZXCVBNM<>',
+    "ёйцукенгшщзхъфывапролджэячсмитьбю" + "ЁЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ",
+)
 
 
 class Language:
@@ -37,12 +42,23 @@ class Language:
     def match(self, text: str, state: str) -> dict[str, Any] | None:
         routing = self.router.start(self.outside.world)
         try:
-            route = routing.route(paths.resolve("/", state), Request(text))
+            route = routing.route(paths.resolve("/", state), Request(text), self.outside.clock)
         except BotError:
             return None
         self.outside.turn.assumptions += route.assumptions
         self.outside.turn.approximations += route.approximations
         return {"targetState": route.target, "tree": self.marked(route.tree)}
+
+    def look_up_entities(self, text: str) -> dict[str, Any]:
+        """Unlike `$entities`, the service counts characters."""
+        phrase = Phrase(text)
+        entities, _ = self.router.nlu.entities.listed(phrase, ())
+        for entity in entities:
+            start = phrase.spans[entity["startPos"]][0]
+            entity.update(startPos=start, endPos=start + len(entity["text"]))
+        approximation = "`$caila.entitiesLookup` is answered from the NLU export, without dates and names"
+        self.outside.turn.approximations.append(approximation)
+        return {"text": text, "entities": entities}
 
     def match_patterns(self, text: str, patterns: list[str]) -> dict[str, Any] | None:
         phrase = Phrase(text)
@@ -53,6 +69,25 @@ class Language:
             return None
         pattern, (tree, _) = max(matches, key=lambda match: match[1][1])
         return {"pattern": pattern, "effectivePattern": pattern, "tree": self.marked(tree)}
+
+    def entities(self, text: str) -> Any:
+        """`$caila.entitiesLookup`: a mock's answer, or else what the bot's NLU export finds."""
+        try:
+            return self.outside.world.action("$caila.entitiesLookup").body
+        except Unmocked:
+            if not self.router.nlu.entities.export.entities:
+                raise
+        self.router.set_clock(self.outside.clock or self.outside.world.now)
+        found, notes = self.router.nlu.entities.listed(Phrase(text), ())
+        self.outside.turn.approximations += [*notes, "`$caila.entitiesLookup` is answered from the NLU export"]
+        return {"text": text, "entities": found}
+
+
+def fix_keyboard_layout(text: str) -> str | None:
+    """Russian that was typed in the Latin layout. None for any other text."""
+    if morphology.is_cyrillic(text) or not any(map(str.isalpha, text)):
+        return None
+    return text.translate(_LAYOUT)
 
 
 def tokenize(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-// `$nlp`, and the part of `$caila` that morphology can stand in for.
+// `$nlp`, and the part of `$caila` that morphology and the NLU export can stand in for.
 (function (platform) {
     const { ask } = platform, turn = platform.use("turn");
     const inflect = (text, tags) => ask("inflect", String(text), [].concat(tags).join(","));
@@ -17,18 +17,22 @@
 
     const nlp = {
         $nlp: platform.service("$nlp", {
-            match: (text, state) => found(ask("match", String(text), String(state ?? turn.context.contextPath))),
+            match: (text, state) =>
+                found(ask("match", String(text), String(state ?? turn.context.contextPath))),
             matchPatterns: (text, patterns) =>
                 found(ask("matchPatterns", String(text), [].concat(patterns).map(String))),
             tokenize: text => ask("tokenize", String(text)),
+            fixKeyboardLayout: text => ask("fixKeyboardLayout", String(text)),
             parseMorph: word => ask("parseMorph", String(word)),
             inflect,
             conform,
         }),
     };
     platform.once(nlp, "$caila", () => platform.use("cloud").mocked("$caila", {
+        entitiesLookup: text => ask("entitiesLookup", String(text)),
         inflect: standIn("inflect", inflect),
         conform: standIn("conform", conform),
+        entitiesLookup: text => ask("entitiesLookup", String(text)),
     }));
     return nlp;
 })

@@ -118,7 +118,7 @@ def _tagged(tag: str, query: Query) -> Iterator[tuple[int, int, Json]]:
     for word in re.finditer(r"[а-яё]+(?:-[а-яё]+)*", query.text, re.IGNORECASE):
         readings = [reading for reading in morphology.parse(word[0].lower()) if tag in reading.tags]
         if sum(reading.score for reading in readings) >= _MIN_READING_SCORE:
-            yield *word.span(), readings[0].lemma
+            yield *word.span(), word[0]
 
 
 def _obscenities(query: Query) -> Found:
