@@ -189,6 +189,9 @@ class Project:
             if node.name != "require":
                 self.parts.append(Part(script, node))
                 continue
+            # The required file reads its `injector` as it loads.
+            if "injector" in node.parameters:
+                self.parts.append(Part(script, node))
             sources, home = self._required(script, node)
             for source in sources:
                 if not source.path.endswith(".sc"):
@@ -197,8 +200,6 @@ class Project:
                     self._fault(source, 0, "this is required as a JAICP script, but is not one")
                 else:
                     yield source.path, paths.join(root_theme, node.setting("rootTheme") or ""), home
-            if "injector" in node.parameters:
-                self.parts.append(Part(script, node))
 
     def _asset(self, part: Part, source: Source) -> None:
         key = source.path, part.node.setting("var") or ""

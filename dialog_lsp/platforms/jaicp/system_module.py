@@ -43,9 +43,11 @@ _FILES = {
             "namesEn/namesEn.sc car/carBrand.sc car/carBrandEn.sc car/carModel.sc car/carModelEn.sc "
             "color/color.sc color/colorEn.sc language/language.sc language/languageEn.sc "
             "currency/currency.sc music/musicGenre.sc "
-            "music/musicGenreEn.sc dateTime/moment.min.js dateTime/moment-business.js dateTime/dateTime.js",
+            "music/musicGenreEn.sc dateTime/moment-business.js dateTime/dateTime.js",
             Contents(),
         ),
+        # The runtime supplies Moment itself.
+        ("dateTime/moment.min.js", Contents(supplies_names=False)),
         ("common.js", Contents(shorthand=True)),
         (
             "patterns.sc all.sc number/number.sc number/numberKz.sc floatNumber/floatNumber.sc "

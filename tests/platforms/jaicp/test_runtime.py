@@ -272,15 +272,12 @@ def test_a_handled_error_is_still_reported(talk):
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        (reacting("script: try { $http.get('x') } catch (e) {}"), "`$http.get` at src/main.sc:4"),
-        (reacting("a: {{ _.first([1]) }}"), "`_` at src/main.sc:4"),
+        (reacting("script: try { parseXml('x') } catch (e) {}"), "`parseXml` at src/main.sc:4"),
         (
             reacting("script: try { helper() } catch (e) {}", top=SYSTEM_PATTERNS),
             "`helper` at src/main.sc:4 may",
         ),
         (reacting("script: var n = 1", "a: {{ n }}"), "declared in another tag"),
-        (reacting("scriptEs6: let n"), "`scriptEs6` at src/main.sc:4"),
-        (reacting("InputText:", "  prompt = Name?"), "`InputText` at src/main.sc:4"),
         (reacting(top="require: menu.sc || module = private"), "`menu.sc` of the module `private`"),
         (reacting(top="state: T\n  q!: @greeting"), "`@greeting` at src/main.sc:6"),
         (reacting(top="state: T\n  q!: ~hello"), "`~hello`"),

@@ -15,7 +15,7 @@ _DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 
 
 def standard(text: str) -> str:
-    """Without `for each` loops and functions whose body is a bare expression."""
+    """Without `for each` loops, functions whose body is a bare expression, and Java's `length()`."""
     tokens = [token for token in _TOKEN.finditer(text) if not token[0].startswith(("//", "/*"))]
     words = [token[0] for token in tokens]
     edits: list[tuple[int, int, str]] = []
@@ -24,6 +24,8 @@ def standard(text: str) -> str:
             end = tokens[_closing(words, at + 2)].start()
             inside = tokens[words.index("in", at)]
             edits += [(*tokens[at + 1].span(), ""), (*inside.span(), f"of {_VALUES}"), (end, end, ")")]
+        elif word == "." and words[at + 1 : at + 4] == ["length", "(", ")"]:
+            edits.append((*tokens[at + 1].span(), "__length"))
         elif word == "function" and "(" in words[at + 1 : at + 3]:
             body = _closing(words, words.index("(", at)) + 1
             if body < len(words) and words[body] != "{":

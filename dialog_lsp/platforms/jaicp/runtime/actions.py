@@ -91,7 +91,7 @@ class Action:
         numbers = _NUMBER.findall(text)
         if numbers != [text.strip()]:
             self.reactions.outside.doubt(
-                f"`InputNumber` at {self.where} reads only the first number in digits; answer with digits alone"
+                f"`InputNumber` at {self.where} may read this otherwise; answer with digits alone"
             )
         if not numbers:
             return None
@@ -106,7 +106,7 @@ class Action:
             if text.strip().lower() == self._text(button).lower() or " ".join(words) in vocabulary.split():
                 return self._jump(target)
         self.reactions.outside.doubt(
-            f"the platform's words for `Confirmation` at {self.where} are not known; answer with a plain yes or no"
+            f"`Confirmation` at {self.where} may read this otherwise; answer with a plain yes or no"
         )
         for target, (_, vocabulary) in reversed(_ANSWERS.items()):
             if set(words) & set(vocabulary.split()):

@@ -43,7 +43,7 @@ class Cycle:
     def run(self, request: Request, fields: dict[str, Any]) -> str | None:
         """Returns the bot's fault, if it had one. `fields` are those of `$request`."""
         turn = self.outside.turn
-        self.router.set_clock(self.outside.clock)
+        self.router.set_clock(self.outside.clock or self.outside.world.now)
         try:
             self._respond(turn, request, fields)
             self._post_process(turn)
@@ -104,7 +104,7 @@ class Cycle:
         self.reactions.follow(redirect or Jump(route.target, route.where))
 
     def _match(self, context: str, request: Request, text: str) -> Route:
-        return self.routing.route(context, request if text == request.text else request._replace(text=text))
+        return self.routing.route(context, request._replace(text=text))
 
     def _event(self, context: str, name: str) -> Route:
         if route := self.routing.event(context, name):

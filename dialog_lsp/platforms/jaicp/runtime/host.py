@@ -135,8 +135,6 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "seconds": lambda host, interval: timing.seconds(str(interval)),
     "match": lambda host, text, state: host.nlp.match(text, state),
     "matchPatterns": lambda host, text, patterns: host.nlp.match_patterns(text, patterns),
-    "entitiesLookup": lambda host, text: host.nlp.look_up_entities(text),
-    "entitiesLookup": lambda host, text: host.nlp.entities(text),
     "fixKeyboardLayout": lambda host, text: language.fix_keyboard_layout(text),
     "tokenize": lambda host, text: language.tokenize(text),
     "inflect": lambda host, text, tags: language.inflect(text, tags),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 from dialog_lsp.language import morphology
@@ -42,23 +43,12 @@ class Language:
     def match(self, text: str, state: str) -> dict[str, Any] | None:
         routing = self.router.start(self.outside.world)
         try:
-            route = routing.route(paths.resolve("/", state), Request(text), self.outside.clock)
+            route = routing.route(paths.resolve("/", state), Request(text))
         except BotError:
             return None
         self.outside.turn.assumptions += route.assumptions
         self.outside.turn.approximations += route.approximations
         return {"targetState": route.target, "tree": self.marked(route.tree)}
-
-    def look_up_entities(self, text: str) -> dict[str, Any]:
-        """Unlike `$entities`, the service counts characters."""
-        phrase = Phrase(text)
-        entities, _ = self.router.nlu.entities.listed(phrase, ())
-        for entity in entities:
-            start = phrase.spans[entity["startPos"]][0]
-            entity.update(startPos=start, endPos=start + len(entity["text"]))
-        approximation = "`$caila.entitiesLookup` is answered from the NLU export, without dates and names"
-        self.outside.turn.approximations.append(approximation)
-        return {"text": text, "entities": entities}
 
     def match_patterns(self, text: str, patterns: list[str]) -> dict[str, Any] | None:
         phrase = Phrase(text)
@@ -69,18 +59,6 @@ class Language:
             return None
         pattern, (tree, _) = max(matches, key=lambda match: match[1][1])
         return {"pattern": pattern, "effectivePattern": pattern, "tree": self.marked(tree)}
-
-    def entities(self, text: str) -> Any:
-        """`$caila.entitiesLookup`: a mock's answer, or else what the bot's NLU export finds."""
-        try:
-            return self.outside.world.action("$caila.entitiesLookup").body
-        except Unmocked:
-            if not self.router.nlu.entities.export.entities:
-                raise
-        self.router.set_clock(self.outside.clock or self.outside.world.now)
-        found, notes = self.router.nlu.entities.listed(Phrase(text), ())
-        self.outside.turn.approximations += [*notes, "`$caila.entitiesLookup` is answered from the NLU export"]
-        return {"text": text, "entities": found}
 
 
 def fix_keyboard_layout(text: str) -> str | None:

@@ -23,7 +23,8 @@ class Outside:
         self.request: dict[str, Any] = {}
         """The fields of `$request` that hold for the rest of the case."""
         self.drawn: list[int] = []
-        self._now: datetime | None = None
+        self.clock: datetime | None = None
+        """If an XML test has set it."""
         self._numbers: list[int] = []
         self._mocks: list[HttpMock] = []
         self._integration = False
@@ -32,7 +33,7 @@ class Outside:
         self.staged, self._integration, self.drawn = True, staged.integration, []
         self._mocks += staged.mocks
         if staged.now:
-            self._now = datetime.fromisoformat(staged.now).replace(tzinfo=UTC)
+            self.clock = datetime.fromisoformat(staged.now).replace(tzinfo=UTC)
         if staged.random is not None:
             self._numbers = list(staged.random)
         if staged.raw_request is not None:
@@ -42,13 +43,9 @@ class Outside:
             if isinstance(data, dict) and isinstance(numbers := data.get("smartRandom"), list):
                 self._numbers = [number for number in numbers if isinstance(number, int)]
 
-    @property
-    def clock(self) -> datetime:
-        return self._now or self.world.now
-
     def now(self) -> datetime:
-        if self._now:
-            return self._now
+        if self.clock:
+            return self.clock
         now = self.world.now
         self.turn.assumptions.append(f"the clock stands at {now:%Y-%m-%d %H:%M %Z}")
         return now

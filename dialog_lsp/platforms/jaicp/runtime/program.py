@@ -8,9 +8,11 @@ import re
 from bisect import bisect_right
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from dialog_lsp.platforms.jaicp.javascript.engine import as_expression, new_context
+from dialog_lsp.platforms.jaicp.javascript.nashorn import standard
 from dialog_lsp.platforms.jaicp.project import Part, Project
 from dialog_lsp.platforms.jaicp.runtime.dictionaries import plain, read_data
 from dialog_lsp.platforms.jaicp.runtime.outcomes import BotError, Undecided, not_built
@@ -33,7 +35,7 @@ _WRAPPERS = {
     "async": ("(function () { with (this) return async function () {", "\n} })"),
     "expression": ("(function () { with (this) return function () { return (", "\n) } })"),
 }
-_JAVA_METHODS = r"\.(?:contains|equals|equalsIgnoreCase|isEmpty|matches|replaceFirst|replaceAll)\("
+_JAVA_METHODS = r"\.(?:contains|equals|equalsIgnoreCase|isEmpty|matches|replaceFirst|replaceAll|length)\("
 _BINDS = re.compile(r"\bbind\(\s*['\"{]")
 _FRAME = re.compile(r"<input>:(\d+)")
 _DATA = (".yaml", ".yml", ".csv")
@@ -92,7 +94,7 @@ class Program:
                 self.module_files[file.path] = file
                 if name:
                     self._modules[name] = file.path
-                # One that binds no handler can wait, so that its npm packages trouble only the steps that use it.
+                # One that binds no handler waits, so its npm packages trouble only the steps that use it.
                 if name and not _BINDS.search(file.text):
                     return
             self.steps.append(step)
@@ -106,7 +108,7 @@ class Program:
     def settings(self) -> str:
         """What the JavaScript side needs to know before the bot's own code runs."""
         absent = self.project.absent
-        supplier = next((file for file in absent if file.contents.supplies_names), None)
+        supplier = self.project.supplier()
         return json.dumps(
             {
                 "injector": plain(tree.find(self.project.config, "injector")) or {},
@@ -116,9 +118,8 @@ class Program:
                 "supplier": supplier and f"may come from {supplier.reason}; {supplier.way_out}",
                 "shorthand": any(file.contents.shorthand for file in absent),
                 "hooks": self.project.mentions("__noSuch(?:Property|Method)__"),
-                "java": not self.forces_es6
-                and not self.module_files
-                and self.project.mentions(_JAVA_METHODS),
+                "java": self.project.mentions(_JAVA_METHODS),
+                "es6": self.forces_es6 or self.project.mentions("scriptEs6"),
                 "modules": self._modules,
                 "language": self.project.setting("language"),
             }
@@ -146,6 +147,8 @@ class Program:
 
         before, after = _WRAPPERS[form]
         text = as_expression(code.text) if form == "expression" else code.text
+        if ".length()" in text:
+            text = standard(text)
         padding = "\n" * (self._next_line - 1)
         last_line = self._next_line + len(LINE_BREAK.findall(text))
         self._chunks.append(_Chunk(self._next_line, last_line, source, code))
@@ -154,7 +157,6 @@ class Program:
             return bytes(self._compiler.compile(padding + before + text + after))
         except _quickjs.JSException as error:
             report = str(error)
-        from dialog_lsp.platforms.jaicp.javascript.nashorn import standard
         from dialog_lsp.platforms.jaicp.javascript.validity import fault_in
 
         with suppress(_quickjs.JSException):
@@ -201,6 +203,10 @@ class Program:
             line = int(frame[1])
             if index := bisect_right(self._chunks, line, key=lambda chunk: chunk.first_line):
                 first_line, last_line, source, code = self._chunks[index - 1]
-                file, _, top = self.project.where(source, code.start).rpartition(":")
-                return f"{file}:{int(top) + min(line - first_line, last_line - first_line)}"
+                breaks = LINE_BREAK.finditer(source.text, code.start)
+                starts = [
+                    code.start,
+                    *[each.end() for each in islice(breaks, min(line, last_line) - first_line)],
+                ]
+                return self.project.where(source, starts[-1])
         return None

@@ -168,8 +168,8 @@ class JaicpSession:
             if kind == "text":
                 replies.append(Reply(str(reply.get("text", "")), state))
             elif kind == "timeout":
-                target = paths.resolve(state, str(reply.get("targetState")))
-                self.timeout = {"targetState": target, "interval": reply.get("interval")}
+                awaited = paths.resolve(state, str(reply.get("targetState")))
+                self.timeout = {"targetState": awaited, "interval": reply.get("interval")}
             else:
                 cards += [str(reply[key]) for key in (f"{kind}Url", "text") if reply.get(key)]
             for button in _objects(reply.get("buttons")):

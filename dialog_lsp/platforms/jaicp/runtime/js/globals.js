@@ -19,7 +19,8 @@
         bind: turn.bind,
         log() {},
         print() {},
-        toPrettyString: value => assume("`toPrettyString` indents by four spaces", JSON.stringify(value, null, 4)),
+        toPrettyString: value =>
+            assume("`toPrettyString` indents by four spaces", JSON.stringify(value, null, 4)),
         capitalize: text => text && text.charAt(0).toUpperCase() + text.slice(1),
     });
     for (const name in PARTS) once(global, name, () => use(PARTS[name])[name]);

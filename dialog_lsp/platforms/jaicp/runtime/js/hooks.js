@@ -9,7 +9,8 @@
             if (hasOwn(object, "__noSuchProperty__")) {
                 seen.add(platform.fallBack(object, key => object.__noSuchProperty__(key)));
             } else if (hasOwn(object, "__noSuchMethod__")) {
-                seen.add(platform.fallBack(object, key => (...parts) => object.__noSuchMethod__(key, ...parts)));
+                const method = key => (...parts) => object.__noSuchMethod__(key, ...parts);
+                seen.add(platform.fallBack(object, method));
             }
         }
     }

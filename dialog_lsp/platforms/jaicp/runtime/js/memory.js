@@ -10,7 +10,7 @@
         const name = scope.replace(/^\$/, "");
         if (name === "context") return keys;
         if (name !== "injector" && !turn.VARIABLES.includes(name)) {
-            platform.ask("refuse", `the path \`${path}\` names no variable; begin it with \`$session\` or \`$client\``);
+            platform.ask("refuse", `\`${path}\` names no variable; begin it with \`$session\`, for example`);
         }
         return [name, ...keys];
     }

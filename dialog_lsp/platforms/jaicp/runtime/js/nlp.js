@@ -29,10 +29,8 @@
         }),
     };
     platform.once(nlp, "$caila", () => platform.use("cloud").mocked("$caila", {
-        entitiesLookup: text => ask("entitiesLookup", String(text)),
         inflect: standIn("inflect", inflect),
         conform: standIn("conform", conform),
-        entitiesLookup: text => ask("entitiesLookup", String(text)),
     }));
     return nlp;
 })

@@ -21,7 +21,7 @@
             const scope = turn.scope, { $session, $client } = scope;
             code.call(scope)();
             if (scope.$session !== $session || scope.$client !== $client) {
-                platform.assume("assigning to `$session` or `$client` itself leaves the stored data as it was");
+                platform.assume("assigning to `$session` or `$client` itself keeps the stored data");
             }
         },
         start: code => follow(code.call(platform.use("modules").scope)()),
@@ -38,7 +38,8 @@
         button(code) {
             const button = code.call(turn.scope)();
             const fields = typeof button === "object" ? button : { text: button };
-            return parse(stringify(fields), (_, value) => typeof value === "string" ? turn.expand(value) : value);
+            const filled = (_, value) => typeof value === "string" ? turn.expand(value) : value;
+            return parse(stringify(fields), filled);
         },
         request: (_, options) => platform.use("http").action(options),
         write: (_, written) => platform.use("memory").set({ written }),

@@ -26,7 +26,8 @@
                 turn.context.temp.transition = { state, deferred, stack: new Error().stack };
             },
             timeout({ interval, targetState }) {
-                reply({ type: "timeout", interval: ask("seconds", interval), targetState: resolve(targetState) });
+                interval = ask("seconds", interval);
+                reply({ type: "timeout", interval, targetState: resolve(targetState) });
             },
             buttons: buttons("buttons"),
             inlineButtons: buttons("inlineButtons"),

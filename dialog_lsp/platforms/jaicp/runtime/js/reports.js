@@ -25,7 +25,10 @@
                 turn.reply({ type: "hangup" });
             },
         }),
-        $mail: reporter("$mail", { send, sendMessage: (to, subject, content) => send({ to, subject, content }) }),
+        $mail: reporter("$mail", {
+            send,
+            sendMessage: (to, subject, content) => send({ to, subject, content }),
+        }),
         $pushgate: reporter("$pushgate", {
             createEvent(...parts) {
                 ask("record", "$pushgate.createEvent", parts);

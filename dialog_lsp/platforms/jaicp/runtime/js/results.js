@@ -1,6 +1,6 @@
 // `$context.nluResults`, of which only the selected result is known here.
 (function (platform) {
-    const DOUBT = "`$context.nluResults` lists only the selected result, and its score is not the platform's; "
+    const DOUBT = "`$context.nluResults` lists only the selected result, with a made-up score; "
         + "check this step on the platform";
     let known, results;
 

@@ -1,5 +1,5 @@
 // On Nashorn a string also has the methods of `java.lang.String`.
-(function () {
+(function (platform) {
     const whole = pattern => new RegExp(`^(?:${pattern})$`);
     const methods = {
         contains(part) { return this.includes(part); },
@@ -13,8 +13,14 @@
             return this.replace(typeof pattern === "string" ? new RegExp(pattern, "g") : pattern, text);
         },
     };
-    for (const [name, value] of Object.entries(methods)) {
-        Object.defineProperty(String.prototype, name, { value, writable: true, configurable: true });
-    }
+    const define = (object, name, value) =>
+        Object.defineProperty(object, name, { value, writable: true, configurable: true });
+
+    if (platform.settings.es6) delete methods.replaceAll;
+    for (const name in methods) define(String.prototype, name, methods[name]);
+    // nashorn.py puts this in place of each `length()`.
+    define(Object.prototype, "__length", function () {
+        return this instanceof String ? this.length : this.length();
+    });
     return methods;
 })

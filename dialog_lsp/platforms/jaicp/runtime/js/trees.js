@@ -1,22 +1,32 @@
 // Turns a match into `$parseTree`: runs the converters and adds the `_name` shortcuts.
 (function (platform) {
-    const { hasOwn, keys } = Object, turn = platform.use("turn");
+    const { hasOwn, defineProperty } = Object, turn = platform.use("turn");
 
-    function grow({ children = [], converted, ...node }) {
-        const grown = children.map(grow);
-        for (const child of grown) {
-            const { tag, value, text } = child;
+    function build({ children = [], converted, ...node }) {
+        const inner = children.map(build), shortcuts = new Map(), isRoot = node.tag === "root";
+        for (const child of inner) {
+            const { tag, text, value } = child.node;
             if (!hasOwn(node, tag) || !Array.isArray(node[tag])) node[tag] = [];
-            node[tag].push(child);
-            if (!hasOwn(node, `_${tag}`)) node[`_${tag}`] = value === undefined ? text : value;
+            node[tag].push(child.node);
+            if (!shortcuts.has(tag)) shortcuts.set(tag, value === undefined ? text : value);
         }
-        for (const child of grown) {
-            for (const key of keys(child)) if (key[0] === "_" && !hasOwn(node, key)) node[key] = child[key];
+        for (const child of inner) {
+            for (const [tag, value] of child.shortcuts) if (!shortcuts.has(tag)) shortcuts.set(tag, value);
+        }
+        // Converters walk a node's keys and take each unknown one for a list of nodes.
+        for (const [tag, value] of shortcuts) {
+            const field = { value, enumerable: isRoot, writable: true, configurable: true };
+            defineProperty(node, `_${tag}`, field);
         }
         if (converted) node.value = platform.code("converter", node.pattern).call({})()(node, turn.context);
-        if (node.tag === "root" && hasOwn(node, "value")) node._Root = node.value;
-        return node;
+        if (isRoot && hasOwn(node, "value")) node._Root = node.value;
+        // A pattern with one named pattern inside, and no value of its own, takes that one's.
+        const only = inner.length === 1 ? inner[0].node : {};
+        if (!hasOwn(node, "value") && hasOwn(only, "value")) node.value = only.value;
+        return { node, shortcuts };
     }
+
+    const grow = (tree) => build(tree).node;
 
     return { grow };
 })

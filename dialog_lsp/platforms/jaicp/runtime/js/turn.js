@@ -70,10 +70,12 @@
 
     function begin(news) {
         const request = service("$request", assign({
-            query: undefined, event: undefined, targetState: undefined, channelType: "bot_scorer_api", data: {},
+            query: undefined, event: undefined, targetState: undefined,
+            channelType: "bot_scorer_api", data: {},
         }, news.request));
         for (const name of ["channelUserId", "botId", "questionId", "channelBotId", "accountId"]) {
-            if (!(name in request)) lazy(request, name, () => assume(`\`$request.${name}\` is "test"`, "test"));
+            if (name in request) continue;
+            lazy(request, name, () => assume(`\`$request.${name}\` is "test"`, "test"));
         }
         for (const name of ["rawRequest", "userFrom"]) {
             if (!(name in request)) lazy(request, name, () => ask("channel", name));
@@ -82,11 +84,12 @@
         const { injector, response } = turn.context;
         const { session = turn.context.session, client = turn.context.client } = news.restart ?? {};
         const context = turn.context = {
-            session, client, injector, request, temp: {}, response: news.continued && response || {}, entities: [],
+            session, client, injector, request, temp: {}, entities: [],
+            response: news.continued && response || {},
         };
         for (const name of UNKNOWN) lazy(context, name, () => gap(`\`$context.${name}\``));
         if (news.staged) context.testContext = {};
-        else lazy(context, "testContext", () => assume("`$context.testContext` is not set in a dialog set's run"));
+        else lazy(context, "testContext", () => assume("`$context.testContext` is not set by a dialog set"));
         storedPath = news.context;
         defineProperty(session, "contextPath", { value: storedPath, writable: true, configurable: true });
         turn.stopped = false;
