@@ -39,7 +39,9 @@ theme: /
             a: Tails.
     state: Stock
         q!: stock
-        script: $temp.got = $http.post("https://shop.example/${x}", {query: {x: "a b"}, body: {n: 1, m: 2}});
+        script:
+            $http.config({url: {protocol: "https", host: "shop.example", port: 443}});
+            $temp.got = $http.post("/${x}", {query: {x: "a b"}, body: {n: 1, m: 2}});
         a: {{ $temp.got.isOk ? $temp.got.data.left : "down" }}
     state: Letter
         q!: letter

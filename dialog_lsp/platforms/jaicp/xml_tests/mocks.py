@@ -10,6 +10,12 @@ from dialog_lsp.model.turns import Json, Mock
 from dialog_lsp.platforms.jaicp.syntax.xml import Branch
 from dialog_lsp.platforms.jaicp.xml_tests import data
 
+_DEFAULT_PORT = re.compile(r"^(https://[^/?#]*):443\b|^(http://[^/?#]*):80\b")
+
+
+def _comparable(url: str) -> str:
+    return unquote_plus(_DEFAULT_PORT.sub(r"\1\2", url.strip()))
+
 
 class Body(NamedTuple):
     value: Json
@@ -33,7 +39,7 @@ class MockData(NamedTuple):
     response: Json
 
     def answer(self, method: str, url: str, body: str | None) -> Mock | None:
-        if method.upper() != self.method or unquote_plus(url.strip()) != self.url:
+        if method.upper() != self.method or _comparable(url) != self.url:
             return None
         if self.body and not self.body.fits(body or ""):
             return None
@@ -57,7 +63,7 @@ def read_mock(mock: Branch) -> MockData:
     text = response.markup if response.children else response.text
     return MockData(
         query.attributes.get("method", "get").upper(),
-        unquote_plus(url),
+        _comparable(url),
         _body(parts["body"]) if "body" in parts else None,
         int(status),
         kind,

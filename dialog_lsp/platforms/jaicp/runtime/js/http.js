@@ -21,6 +21,8 @@
     function query(url, options) {
         if (typeof url === "object") [url, options] = [url?.url, url];
         const headers = { ...defaults.headers, ...options?.headers };
+        const { protocol = "https", host, port } = defaults.url ?? {};
+        if (host && String(url).startsWith("/")) url = `${protocol}://${host}${port ? `:${port}` : ""}${url}`;
         const result = platform.ask("http", String(url), { ...defaults, ...options, headers });
         return chain(result, !result.isOk, result.isOk ? result.data : result.response);
     }
