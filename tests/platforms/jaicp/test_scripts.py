@@ -65,6 +65,7 @@ def staged(request, **setup):
         ("'a.b'.contains('.') && 'A'.equalsIgnoreCase('a') && 'a1'.replaceAll('[0-9]', '')", "a"),
         ("'abc'.length() + ({length: function () { return 2 } }).length()", "5"),
         ("$nlp.fixKeyboardLayout('ghbdtn')", "привет"),
+        ("['книга', 'кнгиа'].map(function (word) $nlp.checkVocabulary(word)).join()", "true,false"),
         ("[1, 2].map(function (n) n * 2).join()", "2,4"),
         ("[typeof process, typeof require, typeof host, typeof std].join('')", "undefined" * 4),
     ],

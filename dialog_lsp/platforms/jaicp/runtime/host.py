@@ -81,7 +81,7 @@ class Host:
         return []
 
     def action(self, kind: str) -> dict[str, Any]:
-        mock = self.outside.world.action(kind)
+        mock = self.outside.action(kind)
         return {"body": mock.body, "memory": list(mock.memory.items()), "replies": list(mock.replies)}
 
     def channel(self, field: str) -> dict[str, Any]:
@@ -136,9 +136,11 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "match": lambda host, text, state: host.nlp.match(text, state),
     "matchPatterns": lambda host, text, patterns: host.nlp.match_patterns(text, patterns),
     "fixKeyboardLayout": lambda host, text: language.fix_keyboard_layout(text),
+    "entitiesLookup": lambda host, text: host.nlp.entities(text),
     "tokenize": lambda host, text: language.tokenize(text),
     "inflect": lambda host, text, tags: language.inflect(text, tags),
     "conform": lambda host, text, number: language.conform(text, number),
+    "checkVocabulary": lambda host, word: language.is_known(word),
     "parseMorph": lambda host, word: language.parse_morph(word),
     "setting": Host.setting,
     "action": Host.action,

@@ -50,6 +50,22 @@ class Language:
         self.outside.turn.approximations += route.approximations
         return {"targetState": route.target, "tree": self.marked(route.tree)}
 
+    def entities(self, text: str) -> Any:
+        """`$caila.entitiesLookup`: a mock's answer, or else what the bot's NLU export finds."""
+        try:
+            return self.outside.world.action("$caila.entitiesLookup").body
+        except Unmocked:
+            if not self.router.nlu.entities.export.entities:
+                raise
+        phrase = Phrase(text)
+        found, _ = self.router.nlu.entities.listed(phrase, ())
+        for entity in found:
+            # Unlike `$entities`, the service counts characters.
+            start = phrase.spans[entity["startPos"]][0]
+            entity.update(startPos=start, endPos=start + len(entity["text"]))
+        self.outside.turn.approximations.append("`$caila.entitiesLookup` is answered from the NLU export")
+        return {"text": text, "entities": found}
+
     def match_patterns(self, text: str, patterns: list[str]) -> dict[str, Any] | None:
         phrase = Phrase(text)
         matches = [
@@ -79,6 +95,10 @@ def inflect(text: str, tags: str) -> str:
 
 def conform(text: str, number: float | None) -> str:
     return " ".join(morphology.conform(word, number or 0) for word in text.split(" "))
+
+
+def is_known(word: str) -> bool:
+    return morphology.is_cyrillic(word) and morphology.parse(word)[0].known
 
 
 def parse_morph(word: str) -> dict[str, Any]:

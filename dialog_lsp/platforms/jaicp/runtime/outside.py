@@ -7,12 +7,14 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from dialog_lsp.model.secrets import masked_url
-from dialog_lsp.model.turns import Mock, World
+from dialog_lsp.model.turns import Mock, Unmocked, World
 from dialog_lsp.platforms.jaicp.runtime.ledger import Ledger
 from dialog_lsp.platforms.jaicp.runtime.outcomes import Undecided
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.jaicp.runtime.staging import HttpMock, Staged
+
+_IDLE_UNDER_TEST = ("$analytics.", "$dialer.", "$integration.customRequest")
 
 
 class Outside:
@@ -60,6 +62,16 @@ class Outside:
         """Goes on, but a step that then fails is undecided: the other readings cannot be listed."""
         if self.world.guess(2, assumption):
             raise Undecided(assumption)
+
+    def action(self, kind: str) -> Mock:
+        """An XML test cannot mock a service, and the platform runs it with no call and no experiment."""
+        try:
+            return self.world.action(kind)
+        except Unmocked as advice:
+            if not self.staged or self._integration or not kind.startswith(_IDLE_UNDER_TEST):
+                raise
+            self.doubt(f"`{kind}` gives nothing under an XML test; {advice}")
+            return Mock(body={"isOk": False, "status": -1} if kind == "$integration.customRequest" else None)
 
     def http(self, method: str, url: str, headers: Mapping[str, str], body: str | None) -> Mock:
         for mock in reversed(self._mocks):

@@ -23,6 +23,10 @@
                 found(ask("matchPatterns", String(text), [].concat(patterns).map(String))),
             tokenize: text => ask("tokenize", String(text)),
             fixKeyboardLayout: text => ask("fixKeyboardLayout", String(text)),
+            checkVocabulary(word, language = "ru") {
+                if (language !== "ru") platform.gap(`the vocabulary of \`${language}\``);
+                return ask("checkVocabulary", String(word));
+            },
             parseMorph: word => ask("parseMorph", String(word)),
             inflect,
             conform,
@@ -31,6 +35,7 @@
     platform.once(nlp, "$caila", () => platform.use("cloud").mocked("$caila", {
         inflect: standIn("inflect", inflect),
         conform: standIn("conform", conform),
+        entitiesLookup: text => ask("entitiesLookup", String(text)),
     }));
     return nlp;
 })
