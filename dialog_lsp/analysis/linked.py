@@ -138,6 +138,10 @@ class Analysis(Keeper):
         """False for a file that host code may evaluate against data of its own."""
         return True
 
+    def host_may_add(self, name: str, *, is_near_miss: bool) -> bool:
+        """Whether the host's code may register a scope, function or kind under this name."""
+        return False
+
     def check(self, facts: Facts) -> Iterable[Finding]:
         """The findings of the platform's own rules in one file."""
         return ()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from dialog_lsp.cli.terminal import BLUE, BOLD, CYAN, RED, YELLOW, paint, printable, show_path, width
 from dialog_lsp.model.findings import Finding
+from dialog_lsp.model.secrets import masked_line
 from dialog_lsp.text.source import Source
 
 Located = tuple[Source, Finding]
@@ -33,9 +34,10 @@ def _block(source: Source, finding: Finding) -> str:
     ]
     if text := source.line(line):
         end = min(column + finding.end - finding.start, len(text), column + 2 * _CONTEXT)
-        before = printable("…" * (column > _CONTEXT) + text[max(column - _CONTEXT, 0) : column])
+        shown = masked_line(text)
+        before = printable("…" * (column > _CONTEXT) + shown[max(column - _CONTEXT, 0) : column])
         marked = printable(text[column:end])
-        after = printable(text[end : end + _CONTEXT] + "…" * (len(text) > end + _CONTEXT))
+        after = printable(shown[end : end + _CONTEXT] + "…" * (len(text) > end + _CONTEXT))
         bar = paint("|", BLUE)
         lines += [
             f"{gutter} {bar}",

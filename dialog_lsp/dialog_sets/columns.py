@@ -28,6 +28,7 @@ COLUMNS = STANDARD | EXTRA
 HEADER_WITHIN = 50
 """How many rows may come above the header."""
 
+_EVERYDAY = {"request", "comment", "skip"}
 _BY_LOWER_CASE = {name.lower(): name for name in COLUMNS}
 
 
@@ -49,9 +50,10 @@ def is_header(cells: Iterable[str]) -> bool:
 
 
 def header_index(rows: Sequence[Sequence[str]]) -> int | None:
-    """The row that names the most columns, if it names two."""
+    """The row that names the most columns, if it names two. Near misses of everyday words are no sign."""
     for recognise in (exact, meant):
-        counts = [len(set(map(recognise, row)) - {None}) if len(row) > 1 else 0 for row in rows]
+        named = [set(map(recognise, row)) - {None} if len(row) > 1 else set() for row in rows]
+        counts = [len(names) if recognise is exact or names - _EVERYDAY else 0 for names in named]
         if max(counts, default=0) > 1:
             return counts.index(max(counts))
     return None

@@ -110,32 +110,46 @@ def _columns_added(table: CsvTable, names: list[str]) -> Edit | None:
 def _check_shapes(dialog_set: DialogSet, table: CsvTable, rows: list[Row]) -> None:
     width = len(table.rows[0])
     lengths = [len(table.rows[row.index]) for row in rows]
+    skip = dialog_set.layouts[0][1].get("skip", width)
     # Some exports end every row but the header with a delimiter.
-    if len(rows) > 1 and min(lengths) == width + 1 and not any(table.rows[row.index][-1] for row in rows):
-        width += 1
+    trailing = (
+        len(rows) > 1
+        and min(lengths) == width + 1
+        and not any(table.rows[row.index][-1] for row in rows)
+        and any(
+            len(_splits(table, row.index)) != 1 for row in rows if len(table.rows[row.index]) == width + 1
+        )
+    )
     for row, length in zip(rows, lengths, strict=True):
         if fault := table.faults.get(row.index):
             finding = SYNTAX_ERROR.at(fault[1:], fault.message)
-        elif length > width:
-            finding = _too_many_cells(table, row.index, width)
+        elif length > width + trailing:
+            message = f"this row has {length - trailing} cells, but the header has {width}"
+            finding = _too_many_cells(table, row.index, length - trailing - width, message)
+        elif skip < length and table.rows[row.index][skip][:1] == "/" and len(_splits(table, row.index)) == 1:
+            finding = _too_many_cells(table, row.index, 1, "this text is split, so the state is under `skip`")
         else:
             continue
         dialog_set.findings.append(finding)
         row.damaged, row.cannot_send = True, finding.full_message
 
 
-def _too_many_cells(table: CsvTable, row: int, width: int) -> Finding:
-    text, spans, cells = table.source.text, table.raw_spans(row), table.rows[row]
-    message = f"this row has {len(cells)} cells, but the header has {width}"
-    # In prose a space follows the delimiter, which tells where a cell was split.
-    splits = [
+def _splits(table: CsvTable, row: int) -> list[int]:
+    """In prose a space follows the delimiter, which tells after which cells a text was split."""
+    text, cells = table.source.text, table.rows[row]
+    return [
         at
-        for at, (left, right) in enumerate(pairwise(spans))
+        for at, (left, right) in enumerate(pairwise(table.raw_spans(row)))
         if cells[at] and cells[at + 1] and text[right[0]] == " " and text[left[1] - 1] not in ' "'
     ]
-    if len(splits) != len(cells) - width or any('"' in text[slice(*spans[at + 1])] for at in splits):
+
+
+def _too_many_cells(table: CsvTable, row: int, surplus: int, message: str) -> Finding:
+    text, spans, cells = table.source.text, table.raw_spans(row), table.rows[row]
+    splits = _splits(table, row)
+    if len(splits) != surplus or any('"' in text[slice(*spans[at + 1])] for at in splits):
         help = f"put double quotes around a cell that holds {table.delimiter!r}"
-        return TOO_MANY_CELLS.at((spans[width][0] - 1, spans[-1][1]), message, help)
+        return TOO_MANY_CELLS.at((spans[-surplus][0] - 1, spans[-1][1]), message, help)
     first, last = splits[0], splits[-1] + 1
     pieces: list[str] = []
     for at in range(first, last + 1):

@@ -18,7 +18,7 @@ _POSITIONS = {name: position for position, name in enumerate(COLUMNS)}
 _LIST_START = re.compile(r"(?:\s++|(?:[#%]|```)[^\r\n]*|---)*+[-\[]")
 _KEY = re.compile(r"""(?:(?<![^\r\n])[ -]*|[{,] *)["']?([A-Za-z][\w -]{3,22})["']? *:""")
 # Two spaces before `# ` are how a comment is written on purpose.
-_CUT = re.compile(r" ?#|[ \t]+#\S")
+_CUT = re.compile(r"(?![ \t]*#[ \t]*dialog-lint:)(?: ?#|[ \t]+#\S)")
 
 
 class _Steps(Table):

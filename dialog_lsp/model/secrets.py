@@ -13,6 +13,9 @@ _SECRET_NAME = re.compile(
     r"(?i)passw|secret|token|credential|authoriz|connectionstring|cookie|(?:api|auth|endpoint|access|private|subscription)[_-]?key|(?<![a-z])key$"
 )
 _TOKEN = re.compile(r"(?=[^/]*\d)(?=[^/]*[A-Za-z])[^/]{16,}|[^/]{24,}")
+_LITERAL = re.compile(
+    r"""(?a)([?&][\w.-]+=)[^\s&"'`<>${}\\]+|(://)[^\s/@"']+(?=@)|(?<![\w:+-])(?=[\w:+-]*\d)[\w:+-]{16,}"""
+)
 _URL = re.compile(r"""https?://[^\s"'`<>]+""")
 
 
@@ -31,6 +34,13 @@ def masked_url(url: str) -> str:
 
 def masked_text(text: str) -> str:
     return _URL.sub(lambda url: masked_url(url[0]), text)
+
+
+def masked_line(line: str) -> str:
+    """A line of a bot's file, of the same length, without the literals that may be secrets."""
+    if "://" not in line and not _SECRET_NAME.search(line):
+        return line
+    return _LITERAL.sub(lambda found: (found[1] or found[2] or "").ljust(len(found[0]), MASK), line)
 
 
 def masked(value: Json, name: str = "") -> Json:

@@ -71,6 +71,7 @@ def _no_scope(access: Access, facts: Facts, analysis: Analysis) -> Finding | Non
     span, outcome = access.span(0, 0), _OUTCOME[access.mode]
     meant = None if near and has_keys else _scoped_twin(access, facts, analysis)
     if not meant and (near or has_keys):
+        certain &= not (has_keys and analysis.host_may_add(name, is_near_miss=near is not None))
         safe = certain and has_keys and near is not None
         near = near or nearest(name, scopes, slips=2)
         help = did_you_mean(near) or f"the scopes are {one_of(scopes)}"

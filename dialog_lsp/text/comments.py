@@ -15,7 +15,8 @@ _JAVASCRIPT = re.compile(
     r"""(//[^\r\n]*|/\*(?s:.*?)\*/)|"(?:[^"\\\r\n]|\\.)*+"|'(?:[^'\\\r\n]|\\.)*+'|`(?:[^`\\]|\\(?s:.))*+`"""
     r"|(?:[(,=:\[!&|?]|\breturn)[ \t]*/(?![/*])(?:\[(?:[^\]\\\r\n]|\\.)*+\]|[^/\\\r\n]|\\.)++/"
 )
-_LG = re.compile(rf"{_LINE_START}[ \t]*(?:(>[^\r\n]*)|-[ \t]*```(?s:.*?)```)")
+_LG_BLOCK = re.compile(r"[ \t]*-[ \t]*```(?s:.*?)```")
+_LG = re.compile(rf"{_LINE_START}(?:[ \t]*(>[^\r\n]*)|{_LG_BLOCK.pattern})")
 _XML = re.compile(r"(?s)(<!--.*?-->)|<!\[CDATA\[.*?\]\]>")
 _HASH = re.compile(r"(?<!\S)(#[^\r\n]*)")
 _SCRIPT_HASH = re.compile(
@@ -42,7 +43,8 @@ def comments(source: Source) -> list[tuple[Span, Span]]:
         if not text[start - column : start].strip():
             line = source.position(leads_to[start])[0]
         first = source.line_starts[line]
-        found.append(((start, end), (first, first + len(source.line(line)))))
+        block = _LG_BLOCK.match(text, first) if source.path.lower().endswith(".lg") else None
+        found.append(((start, end), (first, block.end() if block else first + len(source.line(line)))))
     return found[::-1]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -31,10 +32,13 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def glob_test(folder: str, patterns: list[str]) -> Ignorer:
-    """Matches paths against patterns in `.gitignore` syntax that are relative to `folder`."""
+    """Matches paths against `.gitignore` patterns that are relative to `folder`. Raises `ValueError`."""
     from pathspec import GitIgnoreSpec
 
-    spec = GitIgnoreSpec.from_lines(patterns)
+    try:
+        spec = GitIgnoreSpec.from_lines(patterns)
+    except re.error as error:
+        raise ValueError(f"a pattern is not valid: {error.msg}") from None
     prefix = os.path.join(folder, "")
     return lambda path: spec.check_file(path[len(prefix) :]).include if path.startswith(prefix) else None
 
@@ -77,11 +81,7 @@ class Files:
             else:
                 now, self._listings[path] = self.listing(path), before
                 changed += [os.path.join(path, name) for name, _ in before.items() ^ now.items()]
-        return [
-            path
-            for path in changed
-            if path not in self.buffers and os.path.basename(path) not in NEVER_WALKED
-        ]
+        return [path for path in changed if path not in self.buffers and _is_walked(path)]
 
     def was_listed(self, folder: str, name: str) -> bool:
         return self._listings.get(folder, {}).get(name) is False
@@ -143,7 +143,7 @@ class Files:
                     if not name.startswith(("._", "~$")):
                         hidden = ignorers and _ignores(ignorers, path)
                         (found.hidden_files if hidden else found.files).append(path)
-                elif name not in NEVER_WALKED:
+                elif _is_walked(path):
                     hidden = name == GENERATED or _ignores(ignorers, path + "/")
                     (found.hidden_folders if hidden else found.folders).append(path)
         return found
@@ -181,7 +181,7 @@ class Files:
             if _ignores(chain, folder + "/"):
                 chain = []
             if ".gitignore" in names and (source := self.source(os.path.join(folder, ".gitignore"))):
-                chain = [glob_test(folder, _valid_patterns(source.text)), *chain]
+                chain = [_ignorer(folder, source.text.splitlines()), *chain]
             self._ignorers[folder] = chain
         return self._ignorers[folder]
 
@@ -194,9 +194,26 @@ def _stamp(path: str) -> Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
-def _valid_patterns(text: str) -> list[str]:
-    """Git passes over a lone `!` and a line that ends in a backslash, where pathspec raises."""
-    return [line for line in text.splitlines() if line.strip() != "!" and not line.rstrip().endswith("\\")]
+def _ignorer(folder: str, lines: list[str]) -> Ignorer:
+    """Git passes over the lines that pathspec rejects, such as a lone `!` or `[z-a]`."""
+    try:
+        return glob_test(folder, lines)
+    except ValueError:
+        return glob_test(folder, [line for line in lines if _is_valid(line)])
+
+
+def _is_valid(pattern: str) -> bool:
+    try:
+        glob_test("", [pattern])
+    except ValueError:
+        return False
+    return True
+
+
+def _is_walked(path: str) -> bool:
+    """Composer names a dialog's folder after the dialog, which may be called `bin`."""
+    folder, name = os.path.split(path)
+    return name not in NEVER_WALKED or (name in ("bin", "obj") and os.path.basename(folder) == "dialogs")
 
 
 def _ignores(chain: list[Ignorer], path: str) -> bool:

@@ -85,7 +85,8 @@ def run(tmp_path):
         (["request: say hi, expectedContains: bye"], "failed"),
         (
             [
-                "request: x, givenMemory: {user.a: [1, '007']}, expectedMemory: {user.a: [1, 007], user.b: null}"
+                "request: x, givenMemory: {user.a: [1, '007']}, "
+                "expectedMemory: {user.a: [1, 007], user.b: null}"
             ],
             "passed",
         ),

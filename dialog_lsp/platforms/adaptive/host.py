@@ -12,6 +12,7 @@ from dialog_lsp.text.json_tree import parse_json
 from dialog_lsp.text.source import Source
 from dialog_lsp.text.tree import Node, Scalar, find, listed
 
+_QUOTED_NAME = re.compile(r"""["']([\w.]++)["']""")
 _PUBLISHED = re.compile(r"Microsoft\.Bot\.(?!.*Sample)|botbuilder-|@microsoft/")
 
 
@@ -39,6 +40,12 @@ class Host:
     def has_own_components(self) -> bool:
         """Whether it loads code that Microsoft did not publish, which may register any dialog or kind."""
         return not all(map(_PUBLISHED.match, self.components))
+
+    @cached_property
+    def names_in_code(self) -> set[str]:
+        """The names that its source code spells in quotes, in lower case."""
+        sources = [source for suffix in (".cs", ".js", ".ts") for source in self.sources(suffix)]
+        return {name.lower() for source in sources for name in _QUOTED_NAME.findall(source.text)}
 
     @cached_property
     def functions(self) -> list[str]:

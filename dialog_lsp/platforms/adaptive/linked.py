@@ -123,6 +123,9 @@ class AdaptiveAnalysis(Analysis):
             key, homes
         )
 
+    def host_may_add(self, name: str, *, is_near_miss: bool) -> bool:
+        return name.lower() in self.host.names_in_code or (self.host.has_own_components and not is_near_miss)
+
     def uses_only_scopes(self, facts: Facts) -> bool:
         return self.bot.marked or not is_lg(facts.path) or facts in self.lg.used_by_dialogs
 

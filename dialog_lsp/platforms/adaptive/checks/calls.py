@@ -101,13 +101,14 @@ def as_function(call: Reference, analysis: AdaptiveAnalysis, *, in_lg: bool) -> 
     name = call.name
     built_in = [*FUNCTIONS, *(LG_FUNCTIONS if in_lg else ())]
     near, is_only = meant(name, [*built_in, *analysis.lg.exports, *analysis.host.functions])
+    certain = analysis.bot.marked and not analysis.host_may_add(name, is_near_miss=near is not None)
     return UNKNOWN_FUNCTION.at(
         call.span,
         f"there is no function {'or template ' * in_lg}`{name}`",
         did_you_mean(near) or "if the host's code adds it, list it under `functions` in dialog-lint.yaml",
         call.replaced(near) if near else None,
-        certain=analysis.bot.marked and (near is not None or not analysis.host.has_own_components),
-        safe=is_only and near in built_in and analysis.bot.marked and not analysis.host.has_own_components,
+        certain=certain,
+        safe=is_only and near in built_in and certain and not analysis.host.has_own_components,
     )
 
 

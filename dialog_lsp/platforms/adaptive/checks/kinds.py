@@ -87,7 +87,7 @@ def _unknown(written: Scalar, role: str, analysis: AdaptiveAnalysis) -> Finding 
     siblings = [each[len(prefix) :] for each in known if each.rpartition(".")[0] == owner]
     near, is_only = meant(last, siblings) if siblings else (None, False)
     is_ours = name.startswith(_PREFIX) and name.count(".") == 1 and not host.components
-    if not (near or is_ours or not name) or host.declares(name):
+    if not (near or is_ours or not name) or host.declares(name) or name.lower() in host.names_in_code:
         return None
     near = near and prefix + near
     # A host may call its own kind anything, but is unlikely to call it nearly as Microsoft does.

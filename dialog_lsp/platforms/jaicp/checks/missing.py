@@ -36,6 +36,11 @@ def explain(facts: Facts, reference: Reference, finding: Finding, analysis: Jaic
         return finding
     start = analysis.starting_state(facts, reference) or "/"
     finding = _with_unloaded_home(finding, reference, paths.resolve(start, reference.name), analysis)
+    commented = paths.resolve(start, reference.name) + " #"
+    if any(path.startswith(commented) for path in analysis.definitions("state")):
+        message = "a `#` follows the name of this state, and the platform may take it for a part of the name"
+        help = "put the comment on a line of its own"
+        return finding._replace(severity="warning", message=message, help=help, edit=None)
     if isinstance(facts, XmlFacts):
         return _in_test(facts, reference, finding, analysis)
     # The visual editor writes such paths, and whether the platform searches upwards is not documented.

@@ -41,7 +41,7 @@ _REGEX_BODY = r"(?:\\.|\(\?<\w+>|\(\?>|\[(?:\\.|[^\]\\\n])*+\]|[^>])*+"
 _TOKEN = re.compile(
     rf"""\s*(?:
       (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<separator>[/|])
-    | \$(?P<regex>{"|".join(REGEX_CALLS)})<(?P<expression>{_REGEX_BODY})>
+    | \$(?P<regex>{"|".join(REGEX_CALLS)})[ ]*<(?P<expression>{_REGEX_BODY})>
     | \$(?P<call>\w+)<(?P<argument>[^>]*)>?
     | \$(?P<reference>\w+) | @(?P<entity>\w(?:[\w.-]*\w)?) | ~(?P<lemma>{_PLAIN}+)
     | ::\s*(?P<alias>\w+) | :\s*(?P<mapping>[^\s/|()\[\]{{}}]+)

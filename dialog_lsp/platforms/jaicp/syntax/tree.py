@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dialog_lsp.platforms.jaicp.syntax.tags import Tag
 from dialog_lsp.text.source import Fault, Span
 
-# The last `}}` of a run closes the hole, so that `{{ {a: 1}}}` holds a whole object.
-HOLE = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}(?!\})", re.DOTALL)
+# Braces that pair up stay in the hole. Where they do not, the last `}}` of a run closes it.
+_PAIRED = r"(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+"
+HOLE = re.compile(r"\{\{(" + _PAIRED + r"|(?:(?!\{\{).)*?)\}\}(?!\})", re.DOTALL)
 SIDE_EFFECT = re.compile(r"\(|\+\+|--|(?<![=!<>])=(?!=)")
 """A sign that an expression may change something, or give another value the next time."""
 
