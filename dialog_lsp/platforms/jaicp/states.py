@@ -110,6 +110,10 @@ class States:
                 (rule, distance) for rule in self.attached.get(path, ()) if not (rule.only_there and distance)
             ]
             if path in self.modal:
+                # From below a modal state, its own triggers can still enter it anew.
+                for above, point in enumerate(paths.lineage(path) if distance else ()):
+                    rules = self.attached.get(point, ()) if above else ()
+                    found += [(r, distance + above) for r in rules if r.target == path and not r.only_there]
                 break
         return found
 

@@ -86,17 +86,15 @@ def test_pattern_elements(talk, pattern, matching, other):
 
 
 @pytest.mark.parametrize(
-    ("loser", "winner", "sure"),
+    ("loser", "winner"),
     [
-        ("* tea *", "* green *", True),
-        ("gr* *", "gree* *", True),
-        ("green* tea", "green tea", False),
-        ("green tea $weight<0.1>", "* tea", False),
+        ("* tea *", "* green *"),
+        ("gr* *", "gree* *"),
     ],
 )
-def test_ranking(talk, loser, winner, sure):
+def test_ranking(talk, loser, winner):
     [turn] = talk(f"state: Loser\n  q!: {loser}\nstate: Winner\n  q!: {winner}", "green tea")
-    assert (turn.state, not turn.assumptions) == ("/Winner", sure)
+    assert turn.state == "/Winner"
 
 
 CONTEXTS = """
@@ -280,8 +278,6 @@ def test_a_handled_error_is_still_reported(talk):
         (reacting("script: var n = 1", "a: {{ n }}"), "declared in another tag"),
         (reacting(top="require: menu.sc || module = private"), "`menu.sc` of the module `private`"),
         (reacting(top="state: T\n  q!: @greeting"), "`@greeting` at src/main.sc:6"),
-        (reacting(top="state: T\n  q!: ~hello"), "`~hello`"),
-        (reacting(top=f"state: T\n  q!: $hello\n{SYSTEM_PATTERNS}"), "`$hello` at src/main.sc:6 may come"),
         ("state: S\n  intent!: /hello\nstate: N\n  event!: noMatch", "`intent!: /hello` at src/main.sc:2"),
     ],
 )

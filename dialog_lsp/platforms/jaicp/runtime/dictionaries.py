@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from dialog_lsp.platforms.jaicp.project import Project
@@ -13,6 +14,9 @@ from dialog_lsp.text import tree
 from dialog_lsp.text.source import Source
 
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,17})(\.\d*)?")
+_LOOSE_JSON = re.compile(
+    r"""(?P<double>"(?:\\.|[^"\\])*")|'(?P<single>[^']*)'|\b(?P<key>\w+)(?=\s*:)|,(?=\s*[}\]])"""
+)
 
 
 def plain(node: tree.Node | None) -> Any:
@@ -29,10 +33,20 @@ def plain(node: tree.Node | None) -> Any:
     return node.text
 
 
+def named_dictionaries(project: Project) -> dict[str, list[Source]]:
+    """CSV files that are required under one `name` form one dictionary."""
+    found: dict[str, list[Source]] = {}
+    for part in project.parts:
+        if part.file and part.file.path.endswith(".csv") and (name := part.node.setting("name")):
+            found.setdefault(name, []).append(part.file)
+    return found
+
+
 def read_data(project: Project, source: Source) -> str:
     """The file's content as JSON."""
     if source.path.endswith(".csv"):
-        return json.dumps(_rows(source.text))
+        joined = next((files for files in named_dictionaries(project).values() if source in files), [source])
+        return json.dumps(_rows(joined))
     from dialog_lsp.text.yaml_tree import parse_yaml
 
     document = parse_yaml(source.text)
@@ -41,22 +55,35 @@ def read_data(project: Project, source: Source) -> str:
     return json.dumps(plain(document.root))
 
 
-def cells(text: str) -> Iterator[list[str]]:
+def cells(files: list[Source]) -> Iterator[list[str]]:
     """Rows of `id;synonym,synonym;value`. This is not quoted CSV: the value is the rest of the line."""
+    text = "\n".join(file.text for file in files)
     for line in filter(str.strip, text.replace("\r", "\n").split("\n")):
         yield [cell.strip() for cell in [*line.split(";", 2), "", ""][:3]]
 
 
-def _rows(text: str) -> dict[str, Any]:
+def _value(cell: str) -> Any:
+    """JSON, in which the platform also allows bare keys, single quotes and trailing commas; or text."""
+    if not cell.startswith(("{", "[")):
+        return cell
+    with suppress(ValueError):
+        return json.loads(cell, strict=False)
+    with suppress(ValueError):
+        return json.loads(_LOOSE_JSON.sub(_strict, cell), strict=False)
+    return cell
+
+
+def _strict(loose: re.Match[str]) -> str:
+    text = loose["single"] if loose["key"] is None else loose["key"]
+    return loose["double"] or ("" if text is None else json.dumps(text))
+
+
+def _rows(files: list[Source]) -> dict[str, Any]:
     rows = {}
-    for key, synonyms, value in cells(text):
-        try:
-            content = json.loads(value) if value.startswith(("{", "[")) else value
-        except ValueError:
-            content = value
+    for key, synonyms, value in cells(files):
         rows[key] = {
             "id": key,
             "alternateNames": [name.strip() for name in synonyms.split(",")],
-            "value": content,
+            "value": _value(value),
         }
     return rows

@@ -23,6 +23,8 @@ from dialog_lsp.platforms.jaicp.runtime.phrases import split
 
 INEXACT_COST = 0.01
 STAR_COST = 0.001
+MARK_COST = -0.0001
+"""Passing over a mark is free, so an element that spells it out earns a little."""
 REGEX_SECONDS = 1.0
 STAND_IN_WORDS = 4
 
@@ -51,7 +53,7 @@ class Word(Matcher):
         if self.marks_only:
             size = len(parts)
             starts = [start for start in phrase.starts(at) if phrase.tokens[start : start + size] == parts]
-            return {start + size: (0.0, start, ()) for start in starts}
+            return {start + size: (MARK_COST * size, start, ()) for start in starts}
         first = phrase.next_word[at]
         cost = self.cost
         for index, part in enumerate(parts):
@@ -160,7 +162,8 @@ class Regex(Matcher):
                 if not self.reads_context and not self._test(fullmatch, text, partial=True):
                     break
                 if end not in found and self._test(fullmatch, text):
-                    found[end] = 0.0, start, self._events(text)
+                    marks = phrase.is_word[start:end].count(False)
+                    found[end] = MARK_COST * marks, start, self._events(text)
         return found
 
     def _test(self, method: Callable[..., object], text: str, *, partial: bool = False) -> bool:

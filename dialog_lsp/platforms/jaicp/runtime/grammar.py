@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from dialog_lsp.platforms.jaicp.project import Project
 from dialog_lsp.platforms.jaicp.runtime import elements, matching, vocabulary
+from dialog_lsp.platforms.jaicp.runtime.dictionaries import named_dictionaries
 from dialog_lsp.platforms.jaicp.runtime.elements import Unknown
 from dialog_lsp.platforms.jaicp.runtime.lexicon import Lexicon
 from dialog_lsp.platforms.jaicp.runtime.matching import Assumption, Capture, Matcher
@@ -181,9 +182,8 @@ class Grammar:
         return self.project.is_stand_in(used) and not (user.source and self.project.is_stand_in(user.source))
 
     def _undeclared(self, name: str, where: str, way_out: str = "add it under `patterns:`") -> str:
-        for absent in self.project.absent:
-            if absent.contents.supplies_names and not absent.name.endswith(".js"):
-                return f"`{name}` at {where} may come from {absent.reason}; {absent.way_out}"
+        if absent := self.project.supplier(name.lstrip("$")):
+            return f"`{name}` at {where} may come from {absent.reason}; {absent.way_out}"
         return f"`{name}` at {where} is not declared; {way_out}, or require its file"
 
     def _call(self, element: Element, items: list[Matcher], written: _Written) -> Matcher:
@@ -207,11 +207,8 @@ class Grammar:
 
     @cached_property
     def _dictionaries(self) -> dict[str, vocabulary.Dictionary]:
-        return {
-            name: vocabulary.Dictionary(part.file, self.lexicon.language)
-            for part in self.project.parts
-            if part.file and part.file.path.endswith(".csv") and (name := part.node.setting("name"))
-        }
+        named = named_dictionaries(self.project)
+        return {name: vocabulary.Dictionary(files, self.lexicon.language) for name, files in named.items()}
 
     def _dictionary(self, element: Element, written: _Written) -> Matcher:
         name = element.argument.strip()
@@ -219,7 +216,7 @@ class Grammar:
         if (dictionary := self._dictionaries.get(name)) is None:
             where = self._where(written, element.start)
             return Unknown(self._undeclared(shown, where, f"give a CSV file `name = {name}`"))
-        doubted = self._enters_stand_in(written, dictionary.source)
+        doubted = all(self._enters_stand_in(written, source) for source in dictionary.sources)
         body = _doubted(dictionary, shown) if doubted else dictionary
         return Captured(body, name, element.alias or name)
 
@@ -238,6 +235,8 @@ def parse_tree(phrase: Phrase, capture: Capture) -> dict[str, Any]:
         "pattern": capture.pattern,
         "text": phrase.text.strip() if capture.tag == "root" else phrase.source(capture.start, capture.end),
         "words": phrase.words(capture.start, capture.end),
+        "startPos": capture.start,
+        "endPos": capture.end - 1,
         "children": [parse_tree(phrase, event) for event in capture.events if isinstance(event, Capture)],
     }
     for event in capture.events:

@@ -84,7 +84,8 @@ class Matcher:
     def extend(self, run: Run, reached: Parses) -> Parses:
         """Continues each of these parses. Taking them together spares a search from every position."""
         found: Parses = {}
-        for middle, before in reached.items():
+        # Of equally cheap parses, that in which this element begins first is kept.
+        for middle, before in sorted(reached.items()):
             for end, after in run.parses(self, middle).items():
                 keep(found, end, then(before, after))
         return found

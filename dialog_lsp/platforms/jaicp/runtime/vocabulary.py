@@ -8,9 +8,9 @@ from typing import Any
 
 from dialog_lsp.language import morphology
 from dialog_lsp.platforms.jaicp.runtime.dictionaries import cells
-from dialog_lsp.platforms.jaicp.runtime.elements import INEXACT_COST
+from dialog_lsp.platforms.jaicp.runtime.elements import INEXACT_COST, MARK_COST
 from dialog_lsp.platforms.jaicp.runtime.matching import Approximation, Capture, Matcher, Parses, Run, Value
-from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase, words_of
+from dialog_lsp.platforms.jaicp.runtime.phrases import Phrase, split, words_of
 from dialog_lsp.text.source import Source
 
 Mentions = Sequence[tuple[int, int, Any, str | None]] | None
@@ -85,21 +85,21 @@ class Morph(Matcher):
 class Dictionary(Matcher):
     """A synonym from a CSV file, in any form of its words. The value is the row's id."""
 
-    def __init__(self, source: Source, language: str) -> None:
+    def __init__(self, sources: list[Source], language: str) -> None:
         super().__init__()
-        self.source = source
+        self.sources = sources
         self.language = language
 
     @cached_property
     def _trie(self) -> dict[str, Any]:
-        """By word. The empty key holds the id of the row that ends there."""
+        """By word. The empty key holds the synonyms that end there, each with its row's id."""
         root: dict[str, Any] = {}
-        for key, synonyms, _ in cells(self.source.text):
-            for synonym in synonyms.split(","):
+        for key, synonyms, _ in cells(self.sources):
+            for synonym in filter(str.strip, synonyms.split(",")):
                 node = root
                 for word in words_of(synonym):
                     node = node.setdefault(word, {})
-                node.setdefault("", key)
+                node.setdefault("", []).append((key, synonym))
         return root
 
     @cached_property
@@ -110,7 +110,7 @@ class Dictionary(Matcher):
     def parses(self, run: Run, at: int) -> Parses:
         phrase = run.phrase
         first = phrase.next_word[at]
-        found: Parses = {}
+        found = self._symbols(phrase, at)
         reached = [(0.0, self._trie)]
         while reached and (at := phrase.next_word[at]) < phrase.size:
             forms = self._forms(phrase.tokens[at])
@@ -119,9 +119,20 @@ class Dictionary(Matcher):
             ]
             at += 1
             if rows := [(cost, node[""]) for cost, node in reached if "" in node]:
-                cost, key = min(rows, key=lambda row: row[0])
-                found[at] = cost, first, (Value(key),)
+                cost, synonyms = min(rows, key=lambda row: row[0])
+                spelt = (key for key, synonym in synonyms if split(synonym) == phrase.tokens[first:at])
+                found[at] = cost, first, (Value(next(spelt, synonyms[0][0])),)
         return found
+
+    def _symbols(self, phrase: Phrase, at: int) -> Parses:
+        """Synonyms without a word, such as a currency sign."""
+        return {
+            start + len(marks): (MARK_COST, start, (Value(key),))
+            for key, synonym in reversed(self._trie.get("", ()))
+            if (marks := split(synonym))
+            for start in phrase.starts(at)
+            if phrase.tokens[start : start + len(marks)] == marks
+        }
 
     def _forms(self, word: str) -> list[tuple[str, float]]:
         cyrillic = morphology.is_cyrillic(word)
@@ -131,7 +142,7 @@ class Dictionary(Matcher):
 
 
 class Entity(Matcher):
-    """An entity of the NLU service. Its value also goes to the pattern that holds it."""
+    """An entity of the NLU service."""
 
     __slots__ = ("find", "gap", "name", "tag")
 
@@ -155,5 +166,5 @@ class Entity(Matcher):
                 value = () if content is None else (Value(content),)
                 inside = (*value, Approximation(approximation)) if approximation else value
                 capture = Capture(self.name, self.tag, first, end, inside)
-                found.setdefault(end, (INEXACT_COST, first, (capture, *value)))
+                found.setdefault(end, (INEXACT_COST, first, (capture,)))
         return found
