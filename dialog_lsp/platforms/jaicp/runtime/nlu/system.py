@@ -117,6 +117,8 @@ def _amounts(query: Query) -> Iterator[tuple[int, int, Json]]:
 def _tagged(tag: str, query: Query) -> Iterator[tuple[int, int, Json]]:
     for word in re.finditer(r"[а-яё]+(?:-[а-яё]+)*", query.text, re.IGNORECASE):
         readings = [reading for reading in morphology.parse(word[0].lower()) if tag in reading.tags]
+        # An ending alone makes a name of many a brand, so an unknown word needs a capital too.
+        readings = [reading for reading in readings if reading.known or word[0][0].isupper()]
         if sum(reading.score for reading in readings) >= _MIN_READING_SCORE:
             yield *word.span(), word[0]
 
