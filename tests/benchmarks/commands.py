@@ -20,8 +20,9 @@ def medians(commands, runs):
             began = time.perf_counter()
             done = subprocess.run(command, capture_output=True, text=True)
             times[name].append(time.perf_counter() - began)
-            if done.returncode > 1 or not done.stdout:
-                sys.exit(f"{name} failed: {done.stderr}")
+            # The linter may find faults in a public bot, but a timed test must pass.
+            if done.returncode > (command[0] != TEST) or not done.stdout:
+                sys.exit(f"{name} failed: {done.stdout}{done.stderr}")
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
@@ -70,3 +71,9 @@ def report(corpus, peers, jaicp_bot, runs):
             ("Lint a dialog set of 100,002 rows", LINT, 33_334),
         ):
             show(work, {"ours": [program, weather_bot_with(Path(folder, str(cases)), cases)]}, min(runs, 5))
+        bot = weather_bot_with(Path(folder, "morphology"), 1)
+        script = bot / "src" / "main.sc"
+        script.write_text(script.read_text().replace("(weather /", "(~weather / ~погода /"))
+        with open(bot / "set.csv", "a") as rows:
+            rows.write("case 0,,hello,,/Hello,,\ncase 0,,о погоде,,/Hello/Weather,,\n")
+        show("Run one JAICP case with English and Russian lemmas", {"ours": [TEST, bot]}, min(runs, 5))

@@ -63,9 +63,9 @@ _EXPORT = '//- nlu.json\n{"intents": [{"path": "/Order"}]}\n'
 UNKNOWN_INTENT = Rule(
     "unknown-intent",
     "warning",
-    "An intent that is a slip away from one in the NLU export.",
-    """The trigger never fires. `nlu.json` and `caila_import.json` may be stale, so an intent that is like
-    none of theirs is not reported.""",
+    "An intent that no recognizer gives.",
+    """The trigger never fires. JAICP's `nlu.json` and `caila_import.json` may be stale, so there an intent is
+    reported only if it is a slip away from one of theirs.""",
     bad=script("state: Order\n    intent!: /Ordre") + _EXPORT,
     good=script("state: Order\n    intent!: /Order") + _EXPORT,
 )
