@@ -171,6 +171,11 @@ def test_a_handler_selects_another_result(talk, change):
     assert turn.state == "/Ok"
 
 
+def test_a_service_that_an_xml_test_cannot_mock_gives_nothing(talk):
+    (turn,) = talk("a: {{ !!$dialer.getCaller() }}", staged({"query": "hi"}))
+    assert turn.text == "false"
+
+
 def test_a_required_file_sees_its_injector(talk):
     files = "require: a.js\n  injector = {n: 4}\n//- src/a.js\nvar n = $injector.n;"
     assert said(talk("a: {{ n }}", rest=files)) == ["4"]

@@ -63,8 +63,7 @@ class Cycle:
             return None, {}
         jump = self.reactions.requested()
         outcome = self.sandbox.call("redirection", kind == "selectNLUResult")
-        selected = outcome.get("selected")
-        if target := outcome["target"] or (selected if selected != self.outside.turn.state else None):
+        if target := outcome["target"] or (None if jump else outcome.get("selected")):
             jump = Jump(paths.resolve(self.outside.turn.state, str(target)), f"a `{kind}` handler")
         return jump, outcome
 
@@ -92,9 +91,7 @@ class Cycle:
             context = turn.context
             route = self._event(context, str(event)) if event else self._match(context, request, text)
             self._enter(turn, route, is_event=bool(event))
-            if selected := self._steer("selectNLUResult", context)[0]:
-                route = route._replace(target=selected.target, where=selected.where, question=None)
-                turn.state = route.target
+            route = self._selected(turn, route)
         if route.question is not None:
             turn.first_state = turn.first_state or route.target
             turn.replies.append({"type": "text", "state": route.target, "text": route.question})
@@ -102,6 +99,15 @@ class Cycle:
         if redirect := self._steer("preProcess", route.target)[0]:
             turn.assumptions.append(f"after a `preProcess` redirect, the first state is `{redirect.target}`")
         self.reactions.follow(redirect or Jump(route.target, route.where))
+
+    def _selected(self, turn: Ledger, route: Route) -> Route:
+        """A `selectNLUResult` handler runs in the context, as no state is chosen yet."""
+        turn.state = turn.context
+        jump = self._steer("selectNLUResult", turn.context)[0]
+        if jump and jump.target != route.target:
+            route = route._replace(target=jump.target, where=jump.where, question=None)
+        turn.state = route.target
+        return route
 
     def _match(self, context: str, request: Request, text: str) -> Route:
         return self.routing.route(context, request._replace(text=text))

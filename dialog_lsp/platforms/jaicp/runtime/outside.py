@@ -14,7 +14,8 @@ from dialog_lsp.platforms.jaicp.runtime.outcomes import Undecided
 if TYPE_CHECKING:
     from dialog_lsp.platforms.jaicp.runtime.staging import HttpMock, Staged
 
-_IDLE_UNDER_TEST = ("$analytics.", "$dialer.", "$integration.customRequest")
+_IDLE = ("$analytics.", "$dialer.", "hasOperatorsOnline")
+_CUSTOM_REQUEST = "$integration.customRequest"
 
 
 class Outside:
@@ -64,14 +65,15 @@ class Outside:
             raise Undecided(assumption)
 
     def action(self, kind: str) -> Mock:
-        """An XML test cannot mock a service, and the platform runs it with no call and no experiment."""
+        """An XML test cannot mock a service, and the platform runs it with no call, agent or experiment."""
         try:
             return self.world.action(kind)
         except Unmocked as advice:
-            if not self.staged or self._integration or not kind.startswith(_IDLE_UNDER_TEST):
+            is_idle = kind.startswith(_IDLE) or (kind == _CUSTOM_REQUEST and not self._integration)
+            if not (self.staged and is_idle):
                 raise
             self.doubt(f"`{kind}` gives nothing under an XML test; {advice}")
-            return Mock(body={"isOk": False, "status": -1} if kind == "$integration.customRequest" else None)
+            return Mock(body={"isOk": False, "status": -1} if kind == _CUSTOM_REQUEST else None)
 
     def http(self, method: str, url: str, headers: Mapping[str, str], body: str | None) -> Mock:
         for mock in reversed(self._mocks):
