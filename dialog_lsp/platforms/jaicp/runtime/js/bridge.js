@@ -5,7 +5,8 @@
     delete globalThis.host;
     const { parse, stringify } = JSON, { defineProperty, setPrototypeOf } = Object;
     // Libraries probe for these to learn where they run, and the language for the last few.
-    const PROBED = /^(module|exports|define|window|self|global|require|process|document|console|then|toJSON)$/;
+    const PROBED =
+        /^(module|exports|define|window|self|global|require|process|document|console|then|toJSON)$/;
     const loaded = {};
 
     // The host has kept the reason, so a `catch` in the bot cannot hide it.
