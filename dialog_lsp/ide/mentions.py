@@ -41,7 +41,10 @@ class Mention(NamedTuple):
 
 
 def mention_at(view: View, offset: int) -> Mention | None:
-    facts, analysis = view.facts, view.analysis
+    return mention_in(view.analysis, view.facts, offset)
+
+
+def mention_in(analysis: Analysis | None, facts: Facts, offset: int) -> Mention | None:
     near: list[Mention] = []
     for name in facts.names(offset):
         start, end = name.span
@@ -106,6 +109,18 @@ def memory_occurrences(view: View, key: tuple[str, ...], files: list[Facts] | No
     ]
 
 
+def computed_occurrences(view: View, analysis: Analysis, key: tuple[str, ...]) -> list[Mention]:
+    """The uses that reach `key` only if a segment that is computed, in them or in it, comes out so."""
+    found = []
+    for facts in view.bot_files:
+        for access in facts.accesses:
+            theirs = analysis.memory.key(access.path)[: len(key)]
+            pairs = [pair for pair in zip(theirs, key, strict=False) if pair[0] != pair[1]]
+            if pairs and all(COMPUTED in pair for pair in pairs):
+                found.append(_in_path(analysis, facts, access, len(theirs)))
+    return found
+
+
 def sharing_memory(analysis: Analysis, mentions: list[Mention], target: Mention) -> list[Mention]:
     """In a per-dialog scope, those in the target's dialogs, and in any that a shared template ties in."""
     scope = isinstance(target.fact, Access) and analysis.memory.scopes.get(
@@ -113,20 +128,20 @@ def sharing_memory(analysis: Analysis, mentions: list[Mention], target: Mention)
     )
     if not scope or not scope.per_dialog:
         return mentions
-    homes = [_homes(analysis, mention) for mention in mentions]
-    reached = _homes(analysis, target)
-    if reached is None or None in homes:
+    places = [homes(analysis, mention) for mention in mentions]
+    reached = homes(analysis, target)
+    if reached is None or None in places:
         return mentions
-    while (wider := reached.union(*[each for each in homes if each and each & reached])) != reached:
+    while (wider := reached.union(*[each for each in places if each and each & reached])) != reached:
         reached = wider
     return [
         mention
-        for mention, each in zip(mentions, homes, strict=True)
+        for mention, each in zip(mentions, places, strict=True)
         if mention.fact is target.fact or (each and each & reached)
     ]
 
 
-def _homes(analysis: Analysis, mention: Mention) -> Homes:
+def homes(analysis: Analysis, mention: Mention) -> Homes:
     return analysis.calls.homes_of(mention.facts, mention.fact) if isinstance(mention.fact, Access) else None
 
 

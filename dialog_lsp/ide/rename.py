@@ -6,9 +6,18 @@ import os
 from typing import NamedTuple
 
 from dialog_lsp.analysis.linked import Analysis
-from dialog_lsp.ide.mentions import Mention, memory_occurrences, mention_at, occurrences, sharing_memory
+from dialog_lsp.ide.leftovers import leftovers
+from dialog_lsp.ide.mentions import (
+    Mention,
+    computed_occurrences,
+    memory_occurrences,
+    mention_at,
+    occurrences,
+    sharing_memory,
+)
 from dialog_lsp.ide.view import View
-from dialog_lsp.model.facts import Access, Definition, Facts, Reference
+from dialog_lsp.model.facts import Access, Definition, Facts, Mode, Reference
+from dialog_lsp.model.memory import spell
 from dialog_lsp.text.source import Edit
 
 
@@ -47,7 +56,9 @@ def rename(view: View, offset: int, name: str) -> Renaming:
         raise Refusal(f"That name cannot be used: {fault}.")
     if name != target.text and (clash := _clash(view, target, mentions, name)):
         raise Refusal(f"`{name}` is already in use: {clash}.")
-    renaming = Renaming({}, [], _doubtful_places(view, target))
+    renaming = Renaming({}, [], _doubtful_places(view, target, mentions))
+    if analysis and kind != "case":
+        renaming.left.extend(leftovers(view, analysis, target, mentions))
     for mention in mentions:
         if (
             analysis
@@ -64,7 +75,10 @@ def rename(view: View, offset: int, name: str) -> Renaming:
     for _, new in renaming.moves:
         if os.path.exists(new) and name.lower() != target.text.lower():
             raise Refusal(f"There is already a file `{os.path.basename(new)}`.")
-    return renaming._replace(edits={facts: sorted(set(edits)) for facts, edits in renaming.edits.items()})
+    return renaming._replace(
+        edits={facts: sorted(set(edits)) for facts, edits in renaming.edits.items()},
+        left=list(dict.fromkeys(renaming.left)),
+    )
 
 
 def _why_name_is_fixed(view: View, mentions: list[Mention]) -> str | None:
@@ -102,8 +116,12 @@ def _why_key_is_fixed(
     provided = [tuple(memory.fold(text).split(".")) for text in analysis.bot.settings.provided]
     if any(key == names[: len(key)] for names in provided) or not any(m.role == "write" for m in mentions):
         return "nothing in the bot's files writes it, so its name comes from elsewhere"
-    if len(path) > 2 and (whole := _whole_uses(view, analysis, target, key[:-1])):
+    if len(path) > 2 and (whole := _whole_uses(view, analysis, mentions, target, key[:-1], "read")):
         return f"its object is passed on whole at {whole[0]}, where its keys cannot be followed"
+    if len(path) > 2 and (whole := _whole_uses(view, analysis, mentions, target, key[:-1], "write")):
+        return f"its object is given a value at {whole[0]} whose keys come from elsewhere"
+    if known > 1:
+        return f"its object `{spell(segment.name for segment in path[:known])}` belongs to the runtime"
     return _why_uses_may_be_hidden(view)
 
 
@@ -112,20 +130,40 @@ def _is_default(mention: Mention) -> bool:
     return isinstance(mention.fact, Access) and all(key.start == key.end for key in mention.fact.path)
 
 
-def _whole_uses(view: View, analysis: Analysis, target: Mention, key: tuple[str, ...]) -> list[str]:
-    """The places that read the object at `key`, or one around it, rather than a value in it."""
+def _whole_uses(
+    view: View, analysis: Analysis, mentions: list[Mention], target: Mention, key: tuple[str, ...], mode: Mode
+) -> list[str]:
+    """The places that use the object at `key`, or one around it, without naming its keys."""
+    whole = [
+        mention
+        for depth in range(min(len(key), 2), len(key) + 1)
+        for mention in memory_occurrences(view, key[:depth])
+        if isinstance(access := mention.fact, Access)
+        if access.mode == mode and len(access.path) == depth and not access.literal
+    ]
     return [
         view.place_name(mention.facts, mention.span[0])
-        for depth in range(min(len(key), 2), len(key) + 1)
-        for mention in sharing_memory(analysis, memory_occurrences(view, key[:depth]), target)
-        if mention.role == "read" and isinstance(mention.fact, Access) and len(mention.fact.path) == depth
+        for mention in _in_same_memory(analysis, mentions, target, whole)
     ]
 
 
-def _doubtful_places(view: View, target: Mention) -> list[str]:
+def _in_same_memory(
+    analysis: Analysis, mentions: list[Mention], target: Mention, others: list[Mention]
+) -> list[Mention]:
+    shared = set(sharing_memory(analysis, mentions + others, target))
+    return [other for other in others if other in shared]
+
+
+def _doubtful_places(view: View, target: Mention, mentions: list[Mention]) -> list[str]:
     analysis = view.analysis
     if analysis and isinstance(target.fact, Access):
-        return _whole_uses(view, analysis, target, analysis.memory.key(target.fact.path)[:1])
+        key = analysis.memory.key(target.fact.path)[: target.depth]
+        computed = _in_same_memory(analysis, mentions, target, computed_occurrences(view, analysis, key))
+        return [
+            *_whole_uses(view, analysis, mentions, target, key[:1], "read"),
+            *_whole_uses(view, analysis, mentions, target, key[:1], "write"),
+            *[view.place_name(mention.facts, mention.span[0]) for mention in computed],
+        ]
     if analysis is None or target.symbol.kind == "case":
         return []
     doubtful = []
@@ -167,9 +205,8 @@ def _key_clash(
     if memory.descend(new)[0] == len(new):
         return "the runtime has a value of that name"
     others = memory_occurrences(view, memory.key(new))
-    for other in sharing_memory(analysis, mentions + others, target):
-        if other in others:
-            return f"see {view.place_name(other.facts, other.span[0])}"
+    for other in _in_same_memory(analysis, mentions, target, others):
+        return f"see {view.place_name(other.facts, other.span[0])}"
     return None
 
 

@@ -106,7 +106,7 @@ class Reference(Name):
 class Access:
     """A read or write of memory. Segments count from `base` in the text of `place`."""
 
-    __slots__ = ("base", "callee", "confidence", "mode", "owner", "path", "place")
+    __slots__ = ("base", "callee", "confidence", "literal", "mode", "owner", "path", "place")
 
     def __init__(
         self,
@@ -117,6 +117,8 @@ class Access:
         owner: Definition | None,
         confidence: Confidence = "certain",
         callee: Reference | Definition | None = None,
+        *,
+        literal: bool = False,
     ) -> None:
         self.mode = mode
         self.path = path
@@ -127,6 +129,8 @@ class Access:
         """That this text is a memory path: "likely" in a custom action, "none" in a broken expression."""
         self.callee = callee
         """For an argument of a call: the dialog into whose own memory it is written."""
+        self.literal = literal
+        """For a write: whether the value is spelt out, so that each key in it is a write of its own."""
 
     def span(self, first: int = 0, last: int = -1) -> Span:
         """The span of the segments from `first` to `last`, both included."""

@@ -27,7 +27,8 @@ class _Protocol(LanguageServerProtocol):
 class _Server(LanguageServer):
     def report_server_error(self, error: Exception, source: object) -> None:
         """pygls would show a pop-up for each; the log and a failed request's answer have them already."""
-        logging.error("%s", error)
+        if not isinstance(error, navigation.Refused):
+            logging.error("%s", error)
 
 
 def create_server() -> LanguageServer:

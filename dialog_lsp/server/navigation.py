@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable
 
 from lsprotocol import types
@@ -21,7 +22,13 @@ class Refused(JsonRpcException):
     CODE = types.LSPErrorCodes.RequestFailed
 
 
+def _is_not_refusal(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], Refused))
+
+
 def register(context: Context) -> None:
+    # pygls logs every error that a handler answers with as a crash.
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_not_refusal)
     server, documents = context.server, context.documents
 
     def target(
@@ -91,7 +98,7 @@ def register(context: Context) -> None:
         except Refusal as refusal:
             raise Refused(str(refusal)) from None
         edit = _workspace_edit(context, renaming)
-        if left := list(dict.fromkeys(renaming.left)):
+        if left := renaming.left:
             more = f", and {len(left) - _PLACES_TOLD} more" if len(left) > _PLACES_TOLD else ""
             places = ", ".join(left[:_PLACES_TOLD]) + more
             context.tell(f"Rename could not edit or follow these uses, so check them by hand: {places}.")

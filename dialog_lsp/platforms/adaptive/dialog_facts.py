@@ -31,6 +31,7 @@ from dialog_lsp.text.source import Fault, Source
 from dialog_lsp.text.tree import Document, Mapping, Node, Scalar, Sequence
 
 _DIALOG = Segment("dialog", 0, 0)
+_EMPTY = re.compile(r"""=\s*(?:\{\s*\}|\[\s*\]|null|json\(['"](?:\{\}|\[\])['"]\))\s*""")
 _JSON_START = re.compile(r'\s*(?:[{\["]|/[/*]|\Z)')
 
 
@@ -62,6 +63,15 @@ def _parse(source: Source) -> Document:
     from dialog_lsp.text.yaml_tree import parse_yaml
 
     return parse_yaml(source.text)
+
+
+def _is_literal(value: Node) -> bool:
+    """Whether it has no keys but those that `_Walker.keys` finds."""
+    if isinstance(value, Scalar):
+        return not value.text.startswith(("=", "${")) or bool(_EMPTY.fullmatch(value.text))
+    return isinstance(value, Mapping) or all(
+        isinstance(item, Scalar) and _is_literal(item) for item in value.items
+    )
 
 
 class _Walker:
@@ -148,7 +158,7 @@ class _Walker:
 
     def record(self, node: Mapping, properties: Properties, role: str | None = None) -> None:
         self.facts.objects.append(TypedObject(node, properties, self.owner, role))
-        others = properties.get("*")
+        others, first = properties.get("*"), len(self.facts.accesses)
         for name, child in node.members.items():
             if type := properties.get(name, others):
                 self.property(child, type)
@@ -156,8 +166,13 @@ class _Walker:
                 # .NET ignores the case of a property's name.
                 self.property(child, properties[proper])
         value, target = node.members.get("value"), node.string("property")
-        if isinstance(value, Mapping) and target and properties.get("property") == "write":
-            self.keys(value, parse_path(target.text).path)
+        if value is not None and target and properties.get("property") == "write":
+            # An input's `value` only stands in for the user's answer.
+            if "prompt" not in properties and _is_literal(value):
+                for access in self.facts.accesses[first:]:
+                    access.literal |= access.place is target and access.mode == "write"
+            if isinstance(value, Mapping):
+                self.keys(value, parse_path(target.text).path)
 
     def property(self, node: Node, type: Type) -> None:
         if isinstance(node, Scalar):
@@ -282,7 +297,11 @@ class _Walker:
             if name in ("$kind", "$designer"):
                 continue
             path = (*implied, *[Segment(key[0], *key.span()) for key in re.finditer(r"[^.]+", name)])
-            self.facts.accesses.append(Access("write", path, node.key(name), 0, self.owner, "none", callee))
+            self.facts.accesses.append(
+                Access(
+                    "write", path, node.key(name), 0, self.owner, "none", callee, literal=_is_literal(child)
+                )
+            )
             if isinstance(child, Mapping):
                 self.keys(child, path, callee)
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from dialog_lsp.model.facts import Access, Confidence, Definition, Facts, Reference
+from dialog_lsp.model.facts import Access, Confidence, Definition, Facts, Name, Reference
 from dialog_lsp.model.findings import SYNTAX_ERROR, Finding, Rule
 from dialog_lsp.platforms.adaptive.functions import FUNCTIONS, count_fault
 from dialog_lsp.platforms.adaptive.kinds import Properties, Type
@@ -54,6 +54,8 @@ class AdaptiveFacts(Facts):
         self.foreign_calls: list[Reference] = []
         """Those of functions that are not built in, outside language generation."""
         self.exports: dict[str, Definition] = {}
+        self.export_list: list[Reference] = []
+        """The names in its `@exports` line."""
         self.unparsed: list[str] = []
         """The stretches of an `.lg` file that a fault hides."""
         self.disabled: list[Span] = []
@@ -68,6 +70,14 @@ class AdaptiveFacts(Facts):
             for name in ("comment", "description"):
                 if isinstance(designer, Mapping) and (note := designer.string(name)):
                     yield note, (node.start, node.end)
+
+    def names(self, near: int | None = None) -> Iterable[Name]:
+        # Outside language generation, a template is called only under its namespace.
+        return (
+            *super().names(),
+            *self.export_list,
+            *[call for call in self.foreign_calls if "." in call.name],
+        )
 
     def generator_of(self, owner: Definition | None) -> Reference | None:
         while owner and owner not in self.generators:

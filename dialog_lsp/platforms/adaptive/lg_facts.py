@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 from dialog_lsp.model.facts import Definition, Reference
 from dialog_lsp.model.findings import SYNTAX_ERROR
@@ -25,7 +26,10 @@ def read_lg(source: Source) -> AdaptiveFacts:
         reference = Reference("file", target, source, start, start + len(target))
         facts.references.append(reference)
         facts.imports.append((reference, alias))
-    exported = [name.strip() for name in file.options.get("exports", "").split(",")]
+    for word in re.finditer(r"[^,\s]+", file.options.get("exports", "")):
+        start = file.option_starts["exports"] + word.start()
+        facts.export_list.append(Reference("template", word[0], source, start, start + len(word[0])))
+    exported = {listed.name for listed in facts.export_list}
     namespace = file.options.get("namespace") or os.path.basename(source.path).partition(".")[0]
     for template in file.templates:
         name, start = template.name, template.start

@@ -138,7 +138,8 @@ class AdaptiveAnalysis(Analysis):
     def _defined(self, facts: Facts, reference: Reference) -> Sequence[Definition] | None:
         name, lg = reference.name, self.lg
         if reference.kind == "template":
-            return [found for file in lg.searched(facts, reference.owner) for found in lg.find(file, name)]
+            seen = [found for file in lg.searched(facts, reference.owner) for found in lg.find(file, name)]
+            return seen or ([lg.exports[name]] if name in lg.exports else [])
         if reference.kind != "file":
             return super().resolve(facts, reference)
         if _is_part(facts, reference):

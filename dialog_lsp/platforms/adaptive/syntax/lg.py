@@ -55,6 +55,7 @@ class LgFile(NamedTuple):
     options: dict[str, str]
     templates: list[Template]
     faults: list[Fault]
+    option_starts: dict[str, int]
 
 
 _BLANK = r"[ \t\ufeff\xa0]*+"
@@ -86,7 +87,7 @@ _FOLLOWS = {
 
 
 def parse_lg(text: str) -> LgFile:
-    file = LgFile([], {}, [], [])
+    file = LgFile([], {}, [], [], {})
     headers = [match for match in _HEADER_OR_BLOCK.finditer(text) if match[1] is not None]
     starts = [*[header.start() for header in headers], len(text)]
     _Reader(text, 0, starts[0], file.faults).preamble(file)
@@ -122,8 +123,9 @@ class _Reader:
         return line
 
     def preamble(self, file: LgFile) -> None:
-        for name, value in re.findall(r">\s*!#\s*@?(\w+)\s*=([^\r\n]*)", self.text[: self.limit]):
-            file.options[name.lower()] = value.strip()
+        for option in re.finditer(r">\s*!#\s*@?(\w+)\s*=[^\S\r\n]*([^\r\n]*)", self.text[: self.limit]):
+            file.options[option[1].lower()] = option[2].strip()
+            file.option_starts[option[1].lower()] = option.start(2)
         while line := self.next_line():
             self.at = line.end()
             link = _IMPORT.fullmatch(self.text, *line.span(1))

@@ -42,6 +42,7 @@ _CUSTOMARY = {name: name for name in MEMORY.scopes} | {
 }
 _WORTH_PARSING = re.compile(rf"\$|bind|ctx|context|parseTree|{ABSOLUTE.pattern}")
 _TARGET_KEYS = (("$temp", "targetState"), ("$request", "targetState"))
+_LITERALS = ("object", "number", "null", "undefined", "true", "false", *STRINGS)
 _PRINTERS = ("log", "$jsapi.log", "toPrettyString", "JSON.stringify")
 
 
@@ -51,6 +52,7 @@ class Use(NamedTuple):
     confidence: Confidence
     shorthand: bool = False
     """Whether its last key also names a variable, as in `{name}`."""
+    literal: bool = False
 
 
 class Scan(NamedTuple):
@@ -83,6 +85,18 @@ def _implied(names: Sequence[str], at: int) -> MemoryPath:
 
 def _names(path: MemoryPath) -> tuple[str, ...]:
     return tuple([segment.name for segment in path])
+
+
+def _is_literal(value: Node | None) -> bool:
+    """Whether it has no keys but those that are written in it."""
+    pending = [value]
+    while pending:
+        for node in alternatives(pending.pop()):
+            if node.type == "array":
+                pending += items(node)
+            elif node.type not in _LITERALS or any(item.type == "spread_element" for item in items(node)):
+                return False
+    return value is not None
 
 
 def _extended(path: MemoryPath, key: Segment) -> MemoryPath:
@@ -157,12 +171,12 @@ class _Scanner:
                 else:
                     self.assign(parameter, _implied((scope,), span(parameter)[0]))
 
-    def record(self, mode: Mode, path: MemoryPath, *, shorthand: bool = False) -> None:
+    def record(self, mode: Mode, path: MemoryPath, *, shorthand: bool = False, literal: bool = False) -> None:
         if len(path) > 2 and path[-1].name == "length":
             path, shorthand = path[:-1], False
         # A bare alias of a key adds nothing to the read that made it.
         if path and path[0].name in MEMORY.scopes and (len(path) == 1 or path[-1].start < path[-1].end):
-            self.uses.append(Use(mode, path, self.confidence, shorthand))
+            self.uses.append(Use(mode, path, self.confidence, shorthand, literal))
 
     def segment(self, node: Node) -> Segment:
         key = self.code.key(node)
@@ -200,7 +214,7 @@ class _Scanner:
         if len(path) == 1 and (scope := MEMORY.scopes.get(path[0].name)) and scope.own_keys:
             self.leaks |= self.lets_go(node, parent)
         if kind == "assignment_expression" and field(parent, "left") == node:
-            self.record("write", path)
+            self.record("write", path, literal=_is_literal(field(parent, "right")))
             self.write_keys(_names(path), field(parent, "right"))
             if _names(path) in _TARGET_KEYS:
                 self.targets.add(field(parent, "right"), False, self.confidence)
@@ -258,9 +272,9 @@ class _Scanner:
                     continue
                 key = self.segment(field(entry, "key") or field(entry, "name") or entry)
                 path = _extended(_implied(names, key.start), key)
-                shorthand = entry.type == "shorthand_property_identifier"
-                self.uses.append(Use("write", path, self.confidence, shorthand))
-                self.write_keys(_names(path), field(entry, "value"))
+                shorthand, inner = entry.type == "shorthand_property_identifier", field(entry, "value")
+                self.uses.append(Use("write", path, self.confidence, shorthand, _is_literal(inner)))
+                self.write_keys(_names(path), inner)
 
     def call(self, path: MemoryPath, arguments: list[Node]) -> None:
         function, first = ".".join(_names(path)), arguments[0] if arguments else None

@@ -23,6 +23,17 @@ if TYPE_CHECKING:
 
 ABSOLUTE = re.compile(r"""["'`]/(?!["'`/])""")
 
+# `/start` is also a command that users send, and `/orders` the end of a URL.
+_HOLDS_TEXT = re.compile(
+    r"(?:(?<![A-Za-z])(?:query|text|message|answer|caption|command|url|uri|href|link|endpoint)"
+    r"|Query|Text|Message|Answer|Caption|Command|Url|URL|Uri|Href|Link|Endpoint)s?"
+    r"""(?:\.(?:trim|toLowerCase)\(\))*["')\]]*\Z"""
+)
+_TAKES_TEXT = re.compile(
+    r"\$(?:http|nlp|caila|mail)\.\w+|\$reactions\.(?:answer|buttons|inlineButtons|image|audio)"
+    r"|(?:\$jsapi\.|console\.)?log|fetch|require|.*\.(?:split|join)"
+)
+
 
 class Path(NamedTuple):
     start: int
@@ -92,12 +103,7 @@ class Targets:
             if node.type not in STRINGS or start != quote.start() or start in self.found:
                 continue
             parent = node.parent or node
-            left, right = field(parent, "left"), field(parent, "right")
-            if _is_sum(parent) and left != node:
-                continue
-            # `/start` is also a command that users send.
-            other = left if right == node else right
-            if parent.type == "binary_expression" and other and _is_request(code.text_of(other)):
+            if (_is_sum(parent) and field(parent, "left") != node) or _is_other_text(code, node):
                 continue
             self._string(start, end, _is_sum(parent), False, "likely")
 
@@ -114,5 +120,28 @@ def _is_sum(node: Node) -> bool:
     return node.type == "binary_expression" and operator(node) == "+"
 
 
-def _is_request(expression: str) -> bool:
-    return expression.endswith((".query", ".text"))
+def _is_other_text(code: Code, string: Node) -> bool:
+    """Whether what a string is given to, or compared with, shows it to be a message or an address."""
+    node = string
+    while (parent := node.parent) and _passes_on(parent):
+        node = parent
+    if parent is None:
+        return False
+    if parent.type == "arguments":
+        function = parent.parent and field(parent.parent, "function")
+        if function and _TAKES_TEXT.fullmatch(code.text_of(function)):
+            return True
+        partners = [function and field(function, "object")]
+    elif parent.type == "member_expression":
+        partners = [*items(parent.parent and field(parent.parent, "arguments"))[:1]]
+    elif parent.type == "switch_case":
+        partners = [field(enclosing(parent, frozenset({"switch_statement"})), "value")]
+    else:
+        partners = [field(parent, side) for side in ("key", "name", "left", "right")]
+    return any(each and each != node and _HOLDS_TEXT.search(code.text_of(each)) for each in partners)
+
+
+def _passes_on(node: Node) -> bool:
+    return node.type in ("parenthesized_expression", "ternary_expression", "array") or (
+        node.type == "binary_expression" and operator(node) in ("+", "||", "??")
+    )
