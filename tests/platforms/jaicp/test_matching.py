@@ -28,6 +28,8 @@ patterns:
     $digit = (one:1/two:2)
     $wrapped = [just] $digit
     $keys = $digit || converter = function (tree) { return Object.keys(tree).sort().join() + tree._digit }
+    $twice = old
+    $twice = new
     $maybe = [$later]
     $later = (late/$maybe again)
 """
@@ -114,6 +116,7 @@ def test_parse_tree(load, pattern, text, read, expected):
         ("~оплачивать", "no", "оплатил", ["/First", "/Other"]),
         ("$yes", "no", "да", ["/First", "/Other"]),
         ("$yes", "no", "абырвалг", ["/Other", "/First"]),
+        ("$twice", "no", "old", ["/Other", "/First"]),
         ("$yes", "no", "no", ["/Second"]),
     ],
 )

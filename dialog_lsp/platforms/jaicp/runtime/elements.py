@@ -219,6 +219,23 @@ class Unlisted(Matcher):
         return {word + 1: (INEXACT_COST, words[0], self.events) for word in words[:STAND_IN_WORDS]}
 
 
+class Superseded(Matcher):
+    """An earlier declaration of a name, which the platform may prefer to the last."""
+
+    __slots__ = ("body",)
+
+    def __init__(self, body: Matcher) -> None:
+        super().__init__(min(body.missing, 1))
+        self._depend([body])
+        self.body = body
+
+    def viable(self, run: Run) -> bool:
+        return run.viable(self.body) and _hopes(run, "stand-in")
+
+    def parses(self, run: Run, at: int) -> Parses:
+        return run.parses(self.body, at) if run.viable(self) else {}
+
+
 def _hopes(run: Run, hope: Hope) -> bool:
     run.met.add(hope)
     return run.hope == hope

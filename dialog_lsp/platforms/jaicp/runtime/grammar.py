@@ -95,14 +95,20 @@ class Grammar:
         return [each for each in declared if not self.project.is_stand_in(each.source)] or declared
 
     def _body(self, name: str) -> Matcher:
-        *earlier, (source, node) = self._declarations(name)
-        body = self._pattern(_Written(node.value.text, source, node.value.start))
-        if self.project.is_stand_in(source) or all(
-            each.node.value.text == node.value.text for each in earlier
-        ):
+        declared = self._declarations(name)
+        source, node = declared[-1]
+        bodies = {
+            each.value.text: self._pattern(_Written(each.value.text, file, each.value.start))
+            for file, each in declared
+        }
+        body = bodies.pop(node.value.text)
+        if not bodies or self.project.is_stand_in(source):
             return body
-        assumed = f"the last declaration of `${name}`, at {self.project.where(source, node.start)}, counts"
-        return Chain([body, Effect(Assumption(assumed))])
+        where = self.project.where(source, node.start)
+        doubt = Effect(
+            matching.Doubt(f"the last declaration of `${name}`, at {where}, counts; keep only one")
+        )
+        return Chain([Choice([body, *map(elements.Superseded, bodies.values())]), doubt])
 
     def _pattern(self, written: _Written) -> Matcher:
         pattern = parse_pattern(written.text)
@@ -223,7 +229,8 @@ class Grammar:
 
 def _doubted(stand_in: Matcher, name: str) -> Matcher:
     doubt = matching.Doubt(f"`{name}` is a stand-in for the platform's own; {_REAL_MODULE}")
-    either = Choice([Chain([stand_in, Effect(doubt)]), elements.Unlisted(doubt)])
+    lack = matching.Doubt(f"the platform's `{name}` takes no more words than its stand-in; {_REAL_MODULE}")
+    either = Choice([Chain([stand_in, Effect(doubt)]), elements.Unlisted(lack)])
     rough = matching.Approximation(f"the value of `{name}` comes from a stand-in; {_REAL_MODULE}")
     return Chain([either, Effect(rough)]) if name in ROUGH_VALUES else either
 
