@@ -19,7 +19,7 @@ patterns:
         (opel/~опель):Opel/
         (peugeot/пежо):Peugeot/
         (renault/рено):Renault/
-        (skoda/шкод*):Skoda/
+        (skoda/шкод*):Škoda/
         (subaru/субару):Subaru/
         (suzuki/сузуки):Suzuki/
         (toyota/тойот*):Toyota/
