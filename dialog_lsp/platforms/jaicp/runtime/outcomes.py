@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-SKIP_IT = "check this step on the platform, and set `skip` to TRUE here"
+SKIP_IT = "check this step on the platform, and skip or exclude it here"
 
 
 class Undecided(Exception):

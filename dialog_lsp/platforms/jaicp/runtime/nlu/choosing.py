@@ -21,7 +21,7 @@ from dialog_lsp.platforms.jaicp.states import Rule, States
 DEFAULT_THRESHOLD = 0.2
 GUESS_THRESHOLD = 0.3
 """For the scores of our own phrase matcher, to which the bot's setting for the classifier does not apply."""
-_WAY_OUT = "set `givenIntent` to settle it"
+_WAY_OUT = "a dialog set's `givenIntent` settles it"
 
 Reach = Sequence[tuple[Rule, int]]
 
@@ -161,7 +161,7 @@ class Chooser:
                 raise Undecided(
                     f"no pattern matches, and the classifier behind `{trigger}` "
                     f"at {self.states.where(rule.state, rule.node)} is not run locally, as {lack}; "
-                    f"set `givenIntent`, or export the project's intents to {FILES[0]}"
+                    f"use a dialog set's `givenIntent`, or export the project's intents to {FILES[0]}"
                 )
 
     def interrupts(self, world: World, phrase: Phrase, pending: Intent, threshold: float) -> bool:
