@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
 from dialog_lsp.analysis.assistant import Assistant
 from dialog_lsp.analysis.bot import Bot
@@ -11,8 +12,11 @@ from dialog_lsp.analysis.linked import Analysis
 from dialog_lsp.analysis.platform import Listing
 from dialog_lsp.model.facts import Facts
 from dialog_lsp.model.findings import Rule
-from dialog_lsp.model.turns import Runtime, Unavailable
+from dialog_lsp.model.turns import Runtime
 from dialog_lsp.text.source import Source
+
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 
 _YAML_KIND = r"""(?m)^(?:\{\s*)?["']?\$kind["']?[ \t]*:"""
 
@@ -47,7 +51,7 @@ class Adaptive:
             return read_dialog(source)
         return None
 
-    def link(self, bot: Bot) -> Analysis:
+    def link(self, bot: Bot) -> AdaptiveAnalysis:
         from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 
         return AdaptiveAnalysis(bot, [path for path in bot.paths if path.lower().endswith(self.suffixes)])
@@ -58,7 +62,9 @@ class Adaptive:
         return AdaptiveAssistant(analysis)
 
     def load(self, bot: Bot) -> Runtime:
-        return Unavailable("adaptive dialogs are checked but cannot be run; only JAICP bots run locally")
+        from dialog_lsp.platforms.adaptive.runtime.session import AdaptiveRuntime
+
+        return AdaptiveRuntime(self.link(bot))
 
     def rules(self) -> Iterable[Rule]:
         from dialog_lsp.platforms.adaptive import checks, memory_checks

@@ -1,0 +1,224 @@
+"""Compiles an expression, once, into a function of a scope."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+from dialog_lsp.model.memory import INDEX
+from dialog_lsp.model.turns import Json
+from dialog_lsp.platforms.adaptive.functions import FUNCTIONS
+from dialog_lsp.platforms.adaptive.runtime import library
+from dialog_lsp.platforms.adaptive.runtime.dialects import is_true
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
+from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+from dialog_lsp.platforms.adaptive.runtime.values import Key, as_text, descend, is_number
+from dialog_lsp.platforms.adaptive.syntax.expressions import Node
+from dialog_lsp.platforms.adaptive.syntax.paths import first_segments
+from dialog_lsp.platforms.adaptive.uses import LAMBDA_FUNCTIONS, uses_in
+
+Compiled = Callable[[Scope], Json]
+
+OPERATORS = {
+    "+": "add", "-": "sub", "*": "mul", "/": "div", "%": "mod", "^": "exp", "&": "concat", "==": "equals",
+    "<": "less", "<=": "lessOrEquals", ">": "greater", ">=": "greaterOrEquals", "!": "not", "&&": "and",
+    "||": "or", "??": "coalesce", "?": "if", "!=": "differs", "<>": "differs",
+}  # fmt: skip
+_CONSTANTS = {"true": True, "false": False}
+_ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t", "\\\\": "\\"}
+
+
+@lru_cache(maxsize=20_000)
+def compiled(text: str, interpolated: bool = False) -> Compiled:
+    """A faulty expression compiles too, and fails when it is evaluated."""
+    if not text.strip():
+        return lambda scope: text if interpolated else ""
+    uses = uses_in(text, interpolated)
+    return (
+        _failing(f"`{text}` is not an expression: {uses.fault.message}")
+        if uses.fault
+        else compile_node(uses.tree)
+    )
+
+
+def _failing(message: str) -> Compiled:
+    def fail(scope: Scope) -> Json:
+        raise BotError(message)
+
+    return fail
+
+
+def compile_node(node: Node) -> Compiled:
+    kind, text = node.kind, node.text
+    if kind in ("name", "member", "index"):
+        return _path(node)
+    if (
+        kind == "call"
+        and text in LAMBDA_FUNCTIONS
+        and len(node.children) == 3
+        and node.children[1].kind == "name"
+    ):
+        return _lambda(
+            text,
+            compile_node(node.children[0]),
+            node.children[1].text.lower(),
+            compile_node(node.children[2]),
+        )
+    if kind == "call" and text == "setPathToValue" and len(node.children) == 2:
+        return _assignment(*node.children)
+    parts = [compile_node(child) for child in node.children]
+    if kind == "operator" and text in ("+", "-") and len(parts) == 1:
+        parts.insert(0, lambda scope: 0)
+    if kind in ("call", "operator"):
+        return _call(OPERATORS[text] if kind == "operator" else text, parts)
+    if kind == "array":
+        return lambda scope: [part(scope) for part in parts]
+    if kind == "object":
+        pairs = list(zip(parts[::2], parts[1::2], strict=True))
+        return lambda scope: {key(scope): value(scope) for key, value in pairs}
+    if kind == "interpolation":
+        return lambda scope: "".join([as_text(part(scope), scope.dialect) for part in parts])
+    value = _literal(node)
+    return lambda scope: value
+
+
+def _literal(node: Node) -> Json:
+    text = node.text
+    if node.kind == "number":
+        return float(text) if "." in text else int(text)
+    if node.kind == "string":
+        return re.sub(
+            r"\\.",
+            lambda pair: text[0] if pair[0][1] == text[0] else _ESCAPES.get(pair[0], pair[0]),
+            text[1:-1],
+        )
+    if node.kind == "text":
+        return re.sub(r"\\([`$])", r"\1", text)
+    return _CONSTANTS.get(text.lower()) if node.kind == "constant" else ""
+
+
+def _keys(node: Node) -> tuple[Node, list[Key | Compiled]]:
+    """The start of a chain of members and indexes, and its keys."""
+    keys: list[Key | Compiled] = []
+    while node.kind in ("member", "index"):
+        keys.append(node.text if node.kind == "member" else compile_node(node.children[1]))
+        node = node.children[0]
+    if node.kind == "name":
+        keys += [None if name == INDEX else name for name, _, _ in reversed(first_segments(node.text, 0))]
+    return node, keys[::-1]
+
+
+def _key(key: Key | Compiled, scope: Scope) -> Key:
+    if not callable(key):
+        return key
+    value = key(scope)
+    if is_number(value) and value == int(value):
+        if value < 0:
+            raise BotError(f"the index {value} is negative")
+        return int(value)
+    if type(value) is not str:
+        raise BotError("an index must be a whole number or text")
+    return value
+
+
+def _path(node: Node) -> Compiled:
+    start, keys = _keys(node)
+    base = None if start.kind == "name" else compile_node(start)
+    fixed = [key for key in keys if not callable(key)]
+    asks_length = isinstance(keys[-1], str) and keys[-1].lower() == "length" and len(keys) > 1
+    if base is None and len(fixed) == len(keys) and not asks_length:
+        return lambda scope: scope.read(fixed)
+
+    def read(scope: Scope) -> Json:
+        actual = [_key(key, scope) for key in keys]
+        start_value = base(scope) if base else None
+        value = descend(start_value, actual) if base else scope.read(actual)
+        if value is None and asks_length and scope.dialect.has_length_property:
+            sized = descend(start_value, actual[:-1]) if base else scope.read(actual[:-1])
+            return len(sized) if type(sized) is str else None
+        return value
+
+    return read
+
+
+def _assignment(target: Node, source: Node) -> Compiled:
+    start, keys = _keys(target)
+    value_of = compile_node(source)
+
+    def assign(scope: Scope) -> Json:
+        value = value_of(scope)
+        scope.write([_key(key, scope) for key in keys], value)
+        return value
+
+    return (
+        assign if start.kind == "name" else _failing("the first argument of `setPathToValue` must be a path")
+    )
+
+
+def _lambda(name: str, collection_of: Compiled, variable: str, body: Compiled) -> Compiled:
+    def results(scope: Scope, items: Sequence[Json]) -> Iterator[Json]:
+        outer = scope.names
+        for item in items:
+            scope.names = {**(outer or {}), variable: item}
+            try:
+                result = body(scope) if name in ("foreach", "select") else _holds(body, scope)
+            finally:
+                scope.names = outer
+            yield result
+
+    def run(scope: Scope) -> Json:
+        collection = items = collection_of(scope)
+        if type(collection) is dict:
+            items = [{"key": key, "value": value} for key, value in collection.items()]
+        elif type(collection) is not list:
+            raise BotError(f"`{name}` needs a list or an object")
+        if name in ("any", "all"):
+            return (any if name == "any" else all)(results(scope, items))
+        if name != "where":
+            return list(results(scope, items))
+        kept = [item for item, holds in zip(items, results(scope, items), strict=True) if holds]
+        return {item["key"]: item["value"] for item in kept} if type(collection) is dict else kept
+
+    return run
+
+
+def _holds(condition: Compiled, scope: Scope) -> bool:
+    """In logic, an error counts as false."""
+    try:
+        return is_true(condition(scope))
+    except BotError:
+        return False
+
+
+def _call(name: str, arguments: list[Compiled]) -> Compiled:
+    if name in FUNCTIONS:
+        parameters = FUNCTIONS[name].parameters or ()
+        least = sum(parameter.isalpha() for parameter in parameters)
+        most = len(arguments) if parameters and parameters[-1].endswith("...") else len(parameters)
+        if not least <= len(arguments) <= most or name in LAMBDA_FUNCTIONS:
+            return _failing(f"`{name}` does not take these arguments")
+    if name == "and":
+        return lambda scope: all(_holds(argument, scope) for argument in arguments)
+    if name == "or":
+        return lambda scope: any(_holds(argument, scope) for argument in arguments)
+    if name == "not":
+        return lambda scope: not _holds(arguments[0], scope)
+    if name == "if":
+        return lambda scope: arguments[1 if _holds(arguments[0], scope) else 2](scope)
+    if name in ("optional", "ignore"):
+        return arguments[0]
+    if name not in FUNCTIONS and name != "differs":
+        return lambda scope: scope.conversation.bot.templates.call(
+            name, [argument(scope) for argument in arguments], scope
+        )
+    function = library.function(name)
+
+    def call(scope: Scope) -> Json:
+        values = [argument(scope) for argument in arguments]
+        try:
+            return function(scope, *values)
+        except (TypeError, ValueError, ArithmeticError, LookupError, AttributeError) as error:
+            raise BotError(f"`{name}` cannot work with these values: {error}") from None
+
+    return call

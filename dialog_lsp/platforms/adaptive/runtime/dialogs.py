@@ -1,0 +1,58 @@
+"""A compiled dialog. It is shared by every conversation, and so holds no state of theirs."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from dialog_lsp.platforms.adaptive.runtime.properties import Properties
+from dialog_lsp.platforms.adaptive.runtime.steps import Action
+from dialog_lsp.platforms.adaptive.runtime.triggers import Selector, Trigger, selector
+from dialog_lsp.text.tree import Mapping, Scalar, find
+
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
+    from dialog_lsp.platforms.adaptive.runtime.recognizers import Recognizer
+
+ADAPTIVE = "Microsoft.AdaptiveDialog"
+
+
+class Dialog:
+    def __init__(self, properties: Properties, name: str, bot: LoadedBot) -> None:
+        self.properties = properties
+        self.id = properties.text("id") or name
+        self._bot = bot
+        self.is_adaptive = properties.kind == ADAPTIVE
+        """Any other is a single action, which runs in its caller's memory."""
+        parts = [bot.component(node, properties.facts) for node in properties.nodes("triggers")]
+        self.triggers = [Trigger(part, self.id, bot) for part in parts]
+        self.runs_once = any(trigger.runs_once for trigger in self.triggers)
+        self._by_event: dict[str, list[Trigger]] = {}
+        generator = properties.node.members.get("generator")
+        named = find(generator, "resourceId") if isinstance(generator, Mapping) else generator
+        self.generator = (
+            named.text
+            if isinstance(named, Scalar)
+            else name
+            if bot.analysis.lg.named(name) and name
+            else None
+        )
+
+    def waiting_for(self, event: str) -> list[Trigger]:
+        if event not in self._by_event:
+            self._by_event[event] = [trigger for trigger in self.triggers if trigger.event in (None, event)]
+        return self._by_event[event]
+
+    @cached_property
+    def select(self) -> Selector:
+        return selector(self.properties)
+
+    @cached_property
+    def recognizer(self) -> Recognizer | None:
+        from dialog_lsp.platforms.adaptive.runtime.recognizers import dialog_recognizer
+
+        return dialog_recognizer(self.properties, self._bot)
+
+    @cached_property
+    def as_action(self) -> Action:
+        return self._bot.action(self.properties)

@@ -1,0 +1,156 @@
+"""Compiles the properties of a `$kind`, each by the type that the table of kinds gives it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from dialog_lsp.model.facts import Facts
+from dialog_lsp.model.turns import Json
+from dialog_lsp.platforms.adaptive.kinds import DEFAULT_PATHS, EXPRESSIONS, KINDS, PATH_MODES, Type
+from dialog_lsp.platforms.adaptive.runtime.activities import Activity, activity_from
+from dialog_lsp.platforms.adaptive.runtime.compiler import Compiled, compiled
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
+from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+from dialog_lsp.platforms.adaptive.runtime.values import as_text, copied, own_key
+from dialog_lsp.text.tree import Mapping, Node, Scalar, Sequence, listed, plain
+
+
+class Properties:
+    """One object of a `.dialog` file."""
+
+    def __init__(self, node: Mapping, facts: Facts, types: dict[str, Type] | None = None) -> None:
+        self.node = node
+        self.facts = facts
+        self.kind = self.text("$kind")
+        self._types = (
+            types if types is not None else KINDS[self.kind].properties if self.kind in KINDS else {}
+        )
+        self._compiled: dict[str, Compiled | None] = {}
+
+    def text(self, name: str) -> str:
+        node = self.node.members.get(name)
+        return node.text if isinstance(node, Scalar) and node.type != "null" else ""
+
+    def nodes(self, name: str) -> list[Node]:
+        return listed(self.node.members.get(name))
+
+    def records(self, name: str) -> list[Properties]:
+        """The objects in a list of plain records, such as `assignments`."""
+        type = self._types[name]
+        types = type[0] if isinstance(type, list) and isinstance(type[0], dict) else {}
+        return [Properties(node, self.facts, types) for node in self.nodes(name) if isinstance(node, Mapping)]
+
+    def compiled(self, name: str) -> Compiled | None:
+        """None if the property is absent or empty."""
+        if name not in self._compiled:
+            node, type = self.node.members.get(name), self._types.get(name, "any")
+            is_empty = node is None or (
+                isinstance(node, Scalar) and (node.type == "null" or (not node.text and type != "value"))
+            )
+            default = DEFAULT_PATHS.get(self.kind, {}).get(name)
+            self._compiled[name] = (
+                compile_property(node, type)
+                if node and not is_empty
+                else (lambda scope: default)
+                if default
+                else None
+            )
+        return self._compiled[name]
+
+    def get(self, name: str, scope: Scope, default: Json = None) -> Json:
+        evaluate = self._compiled.get(name) or self.compiled(name)
+        if evaluate is None:
+            return default
+        try:
+            return evaluate(scope)
+        except BotError:
+            if scope.dialect.raises_property_errors or self._types.get(name) == "activity":
+                raise
+            return None
+
+    def holds(self, name: str, scope: Scope, default: bool = False) -> bool:
+        return scope.dialect.holds(self.get(name, scope, default))
+
+    def activity(self, name: str, scope: Scope) -> Activity | None:
+        found: Activity | None = self.get(name, scope)
+        return found
+
+    def view(self, scope: Scope, name: str | None) -> dict[str, Json]:
+        """As the `class` scope shows it. Given a name, only that property is evaluated."""
+        shown: dict[str, Json] = {}
+        for key in [own_key(self.node.members, name)] if name else self.node.members:
+            if key in self.node.members and self._types.get(key) != "activity":
+                with suppress(BotError):
+                    shown[key] = self.get(key, scope)
+        return shown
+
+
+def compile_property(node: Node, type: Type) -> Compiled:
+    if type == "activity":
+        return _activity(node)
+    if isinstance(node, Scalar):
+        return _string(node.text, type) if node.type == "string" else _constant(node)
+    if isinstance(node, Sequence) and (type in ("value", "options") or isinstance(type, list)):
+        items = [_nested(item, type[0] if isinstance(type, list) else "value") for item in node.items]
+        return lambda scope: [item(scope) for item in items]
+    if isinstance(node, Mapping) and (type in ("value", "options") or isinstance(type, dict)):
+        types: dict[str, Type] = type if isinstance(type, dict) else {"*": "value"}
+        members = {
+            key: _nested(child, types.get(key) or types.get("*", "any"))
+            for key, child in node.members.items()
+        }
+        return lambda scope: {key: member(scope) for key, member in members.items()}
+    return _constant(node)
+
+
+def _nested(node: Node, type: Type) -> Compiled:
+    """Inside a list or an object, a string whose expression fails stays as it is."""
+    evaluate, written = compile_property(node, type), plain(node)
+
+    def tolerant(scope: Scope) -> Json:
+        try:
+            return evaluate(scope)
+        except BotError:
+            return written
+
+    return tolerant if isinstance(node, Scalar) and node.type == "string" else evaluate
+
+
+def _constant(node: Node) -> Compiled:
+    value = plain(node)
+    return (lambda scope: value) if isinstance(node, Scalar) else lambda scope: copied(value)
+
+
+def _string(text: str, type: Type) -> Compiled:
+    if isinstance(type, tuple):
+        member = text.lower()
+        if member in map(str.lower, type):
+            return lambda scope: member
+        return _converted(compiled(text.removeprefix("=")), lambda value, scope: str(value).lower())
+    if type == "choices" and text.lstrip().startswith("${"):
+        return lambda scope: scope.conversation.bot.templates.generate(text, scope)
+    if not isinstance(type, str) or not (
+        type in ("string", "value", "choices", "options") or type in EXPRESSIONS or type in PATH_MODES
+    ):
+        return lambda scope: text
+    if type in EXPRESSIONS or type in ("choices", "options") or (type == "value" and text.startswith("=")):
+        return compiled(text.removeprefix("="))
+    if text.startswith("="):
+        return _converted(
+            compiled(text[1:]), lambda value, scope: None if value is None else as_text(value, scope.dialect)
+        )
+    text = text[1:] if text.startswith("\\=") else text
+    return compiled(text, True) if "${" in text else lambda scope: text
+
+
+def _converted(evaluate: Compiled, convert: Callable[[Json, Scope], Json]) -> Compiled:
+    return lambda scope: convert(evaluate(scope), scope)
+
+
+def _activity(node: Node) -> Compiled:
+    if isinstance(node, Mapping):
+        template = node.members.get("template")
+        return _activity(template) if template else _constant(node.members.get("activity", node))
+    text = node.text if isinstance(node, Scalar) else ""
+    return lambda scope: activity_from(scope.conversation.bot.templates.generate(text, scope), scope.dialect)

@@ -1,0 +1,127 @@
+"""What an expression is evaluated against: the nine scopes as seen from one action, and local names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from dialog_lsp.model.memory import COMPUTED, INDEX, MemoryPath
+from dialog_lsp.model.turns import Json
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
+from dialog_lsp.platforms.adaptive.runtime.values import Key, assign, copied, descend, remove
+from dialog_lsp.platforms.adaptive.syntax.paths import parse_path
+
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.adaptive.runtime.conversation import Conversation
+    from dialog_lsp.platforms.adaptive.runtime.frames import Frame
+    from dialog_lsp.platforms.adaptive.runtime.properties import Properties
+
+Names = dict[str, Json]
+"""By name in lower case."""
+
+_VIEWS = ("class", "dialogclass", "dialogcontext", "settings")
+
+
+class Scope:
+    __slots__ = ("action", "conversation", "dialect", "frame", "names", "templates", "this")
+
+    def __init__(self, conversation: Conversation, frame: Frame | None) -> None:
+        self.conversation = conversation
+        self.dialect = conversation.dialect
+        self.frame = frame
+        self.action: Properties | None = None
+        """The running action."""
+        self.this: dict[str, Json] = {}
+        self.names: Names | None = None
+        """Template parameters and lambda variables. They come before memory."""
+        self.templates: Any = None
+        """The evaluation of language generation that is under way, if any."""
+
+    def read(self, keys: Sequence[Key]) -> Json:
+        root = str(keys[0]).lower()
+        if self.names and root in self.names and (value := descend(self.names[root], keys[1:])) is not None:
+            return value
+        return descend(self.root(root, keys), keys[1:])
+
+    def root(self, name: str, keys: Sequence[Key] = ()) -> Json:
+        frame = self.frame
+        if name == "dialog":
+            return frame.memory if frame else None
+        if name == "this":
+            return self.this
+        if name in ("class", "dialogclass"):
+            owner = self.action if name == "class" and self.action else frame and frame.dialog.properties
+            return owner.view(self, str(keys[1]) if len(keys) > 1 else None) if owner else None
+        if name == "dialogcontext":
+            return self.conversation.dialog_context(self)
+        return self.conversation.scopes.get(name)
+
+    def keys(self, path: str) -> list[Key]:
+        """A path string's keys, with the paths in its brackets looked up."""
+        return _path_reader(path, self.dialect.checks_path_characters)(self)
+
+    def get(self, path: str) -> Json:
+        return self.read(self.keys(path))
+
+    def set(self, path: str, value: Json) -> None:
+        self.write(self.keys(path), value)
+
+    def write(self, keys: Sequence[Key], value: Json) -> None:
+        root = str(keys[0]).lower()
+        if len(keys) == 1 and root in ("dialog", "turn", "this") and type(value) is dict:
+            holder, value = self.root(root), copied(value)
+            holder.clear()
+            holder.update(value)
+        elif (holder := self._writable(root, keys)) is not None:
+            assign(holder, keys[1:], copied(value))
+            self._track(keys)
+
+    def delete(self, path: str) -> None:
+        keys = self.keys(path)
+        root = str(keys[0]).lower()
+        if self.dialect.checks_path_characters or self.root(root) is not None:
+            remove(self._writable(root, keys), keys[1:])
+            self._track(keys)
+
+    def _writable(self, root: str, keys: Sequence[Key]) -> Json:
+        holder = self.root(root)
+        if holder is None and root not in _VIEWS:
+            raise BotError(f"`{keys[0]}` is not a memory scope")
+        if len(keys) == 1:
+            raise BotError(f"the whole scope `{keys[0]}` cannot be replaced")
+        if root in _VIEWS and root != "dialogcontext" and self.dialect.refuses_read_only_writes:
+            raise BotError(f"the scope `{keys[0]}` is read-only")
+        if root == "settings":
+            holder = self.conversation.scopes[root] = copied(holder)
+        return holder
+
+    def _track(self, keys: Sequence[Key]) -> None:
+        if self.frame and self.frame.dialog.runs_once:
+            self.frame.note_change(tuple([str(key).lower() for key in keys]))
+
+
+@lru_cache(maxsize=4096)
+def _path_reader(text: str, is_strict: bool) -> Callable[[Scope], list[Key]]:
+    path, indexes, fault, js_fault = parse_path(text)
+    if problem := fault or (js_fault if is_strict else None):
+        raise BotError(f"`{text}` is not a memory path: {problem.message}")
+    inner = {index[0].start: index for index in indexes}
+
+    def keys_of(segments: MemoryPath, scope: Scope) -> list[Key]:
+        keys: list[Key] = []
+        for name, start, end in segments:
+            written = text[start:end].strip("[] ")
+            if name == INDEX:
+                keys.append(int(written) if written.isdigit() else None)
+            elif name == COMPUTED:
+                found = scope.read(keys_of(inner[min(at for at in inner if at > start)], scope))
+                keys.append(found if type(found) in (str, int) else "")
+            else:
+                keys.append(name)
+        return keys
+
+    if indexes:
+        return lambda scope: keys_of(path, scope)
+    fixed: list[Key] = keys_of(path, None)  # type: ignore[arg-type]
+    return lambda scope: fixed

@@ -1,0 +1,210 @@
+"""A dialog's triggers, and the choice among those that apply."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING
+
+from dialog_lsp.model.memory import spell
+from dialog_lsp.platforms.adaptive.runtime.compiler import Compiled, compile_node, compiled
+from dialog_lsp.platforms.adaptive.runtime.dialects import is_true
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
+from dialog_lsp.platforms.adaptive.runtime.properties import Properties
+from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+from dialog_lsp.platforms.adaptive.runtime.steps import Action
+from dialog_lsp.platforms.adaptive.syntax.expressions import Node
+from dialog_lsp.platforms.adaptive.uses import uses_in
+from dialog_lsp.text.tree import Mapping, plain
+
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
+
+MAX_CLAUSES = 256
+
+Clause = dict[str, Compiled]
+"""Conditions that must all hold, by their shape. A shape that starts with `?` makes it no more specific."""
+Selector = Callable[[list["Trigger"], Scope], list["Trigger"]]
+
+_INTENTS = {"ChooseIntent": "ChooseIntent", "QnAMatch": "QnAMatch"}
+_ENTITY_EVENTS = ("AssignEntity", "ChooseEntity", "ChooseProperty")
+
+
+def _lower_first(name: str) -> str:
+    return name[:1].lower() + name[1:]
+
+
+def _requirements(properties: Properties) -> tuple[str | None, list[str]]:
+    """The event that a kind of trigger waits for, and what else it asks of it."""
+    kind = properties.kind.removeprefix("Microsoft.On")
+    if kind == "Condition":
+        return None, []
+    if kind == "Intent" or kind in _INTENTS:
+        intent = _INTENTS.get(kind) or properties.text("intent").removeprefix("#")
+        entities = [str(plain(node)) for node in properties.nodes("entities")]
+        wanted = [f"exists({name if name.startswith(('@', 'turn.')) else '@' + name})" for name in entities]
+        wanted += [
+            f"any(turn.recognized.candidates, c, c.intent == {plain(node)!r})"
+            for node in properties.nodes("intents")
+        ]
+        return "recognizedIntent", [f"turn.recognized.intent == {intent!r}", *wanted]
+    if kind == "ContinueConversation":
+        return "activityReceived", [
+            "turn.activity.type == 'event'",
+            "turn.activity.name == 'ContinueConversation'",
+        ]
+    if kind.endswith("Activity"):
+        return "activityReceived", [
+            f"turn.activity.type == {properties.text('type') or _lower_first(kind[:-8])!r}"
+        ]
+    if kind in _ENTITY_EVENTS:
+        fields = {
+            "property": "property",
+            "value": "value.name",
+            "entity": "value.name",
+            "operation": "operation",
+        }
+        given = [(field, properties.text(name)) for name, field in fields.items() if kind != "ChooseProperty"]
+        return _lower_first(kind), [
+            f"turn.dialogEvent.value.{field} == {text!r}" for field, text in given if text
+        ]
+    return properties.text("event") or _lower_first(kind), []
+
+
+class Trigger:
+    def __init__(self, properties: Properties, dialog_id: str, bot: LoadedBot) -> None:
+        self.properties = properties
+        self._bot = bot
+        name = properties.text("intent").removeprefix("#") or properties.text("event")
+        self.state = f"/{dialog_id}/{name or properties.kind.removeprefix('Microsoft.On')}"
+        self.is_custom = not bot.is_standard(properties.kind)
+        self.event, self._conditions = (None, []) if self.is_custom else _requirements(properties)
+        self.condition = properties.text("condition").removeprefix("=").strip()
+        self.runs_once = properties.text("runOnce").lower() == "true"
+        self._tests = [compiled(text) for text in filter(None, [*self._conditions, self.condition])]
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        return self._bot.actions(self.properties, "actions")
+
+    @cached_property
+    def watched(self) -> list[tuple[str, ...]]:
+        """The paths of which one must change before a `runOnce` trigger runs again."""
+        paths = uses_in(self.condition).paths if self.condition else ()
+        return [tuple(spell(key.name for key in path).lower().split(".")) for _, path in paths]
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        event = [f"turn.dialogEvent.name == {self.event!r}"] if self.event else []
+        trees = [uses_in(text).tree for text in filter(None, [*event, *self._conditions, self.condition])]
+        return _all_of([_clauses(tree, False) for tree in trees])
+
+    def applies(self, scope: Scope) -> bool:
+        assert scope.frame
+        if self.is_custom:
+            return self._custom_applies(scope)
+        if "optional(" in self.condition:
+            holds = bool(self.holding(scope))
+        else:
+            holds = all(_holds(test, scope) for test in self._tests)
+        return holds and (not self.runs_once or scope.frame.has_changed(self))
+
+    def _custom_applies(self, scope: Scope) -> bool:
+        turn = scope.conversation.scopes["turn"]
+        if turn["dialogEvent"]["name"] == "activityReceived" and turn["activity"].get("type") != "message":
+            raise Undecided(
+                f"the custom trigger `{self.properties.kind}` may take this activity; skip the step"
+            )
+        scope.conversation.assume(f"the custom trigger `{self.properties.kind}` does not fire on a message")
+        return False
+
+    def holding(self, scope: Scope) -> list[set[str]]:
+        clauses = [clause for clause in self.clauses if all(_holds(test, scope) for test in clause.values())]
+        return [{shape for shape in clause if shape[0] != "?"} for clause in clauses]
+
+    def priority(self, scope: Scope) -> float:
+        try:
+            return float(self.properties.get("priority", scope, 0) or 0)
+        except (BotError, ValueError, TypeError):
+            return -1
+
+
+def _holds(test: Compiled, scope: Scope) -> bool:
+    try:
+        return is_true(test(scope))
+    except BotError:
+        return False
+
+
+def _shape(node: Node) -> str:
+    return f"{node.text}({','.join(map(_shape, node.children))})" if node.children else node.text
+
+
+def _all_of(parts: Sequence[list[Clause]]) -> list[Clause]:
+    clauses: list[Clause] = [{}]
+    for part in parts:
+        clauses = [left | right for left, right in product(clauses, part)][:MAX_CLAUSES]
+    return clauses
+
+
+def _clauses(node: Node, negated: bool) -> list[Clause]:
+    """The ways in which a condition can hold."""
+    name = node.text if node.kind in ("call", "operator") else ""
+    if name in ("!", "not") and node.children:
+        return _clauses(node.children[0], not negated)
+    if name in ("&&", "and", "||", "or"):
+        parts = [_clauses(child, negated) for child in node.children]
+        return (
+            _all_of(parts)
+            if (name in ("&&", "and")) != negated
+            else [clause for part in parts for clause in part]
+        )
+    if name == "optional" and node.children:
+        return [{}, *_clauses(node.children[0], negated)]
+    test = compile_node(node)
+    shape = "?" * (name == "ignore" or node.kind == "constant") + "!" * negated + _shape(node)
+    return [{shape: (lambda scope: not _holds(test, scope)) if negated else test}]
+
+
+def _first(triggers: list[Trigger], scope: Scope) -> list[Trigger]:
+    ranked = [
+        (priority, at) for at, trigger in enumerate(triggers) if (priority := trigger.priority(scope)) >= 0
+    ]
+    return [triggers[min(ranked)[1]]] if ranked else []
+
+
+def _most_specific(triggers: list[Trigger], scope: Scope) -> list[Trigger]:
+    """Without those whose conditions are only a part of another's."""
+    if len(triggers) < 2:
+        return triggers
+    holding = [(trigger, trigger.holding(scope)) for trigger in triggers]
+    everything = [clause for _, clauses in holding for clause in clauses]
+    return [
+        trigger
+        for trigger, clauses in holding
+        if any(not any(own < other for other in everything) for own in clauses)
+    ]
+
+
+def selector(parent: Properties, name: str = "selector") -> Selector:
+    """A function that narrows the triggers that apply; the first of those left runs."""
+    node = parent.node.members.get(name)
+    if not isinstance(node, Mapping):
+        is_default = parent.kind == "Microsoft.AdaptiveDialog"
+        return lambda triggers, scope: (
+            _first(_most_specific(triggers, scope), scope) if is_default else triggers
+        )
+    properties = Properties(node, parent.facts)
+    kind = properties.kind.removeprefix("Microsoft.")
+    if kind == "MostSpecificSelector":
+        inner = selector(properties)
+        return lambda triggers, scope: inner(_most_specific(triggers, scope), scope)
+    if kind == "ConditionalSelector":
+        choices = selector(properties, "ifFalse"), selector(properties, "ifTrue")
+        return lambda triggers, scope: choices[properties.holds("condition", scope)](triggers, scope)
+    if kind == "RandomSelector":
+        return lambda triggers, scope: [triggers[scope.conversation.random(len(triggers))]]
+    if kind not in ("FirstSelector", "TrueSelector"):
+        raise Undecided(f"the selector `{properties.kind}` is not run locally")
+    return _first if kind == "FirstSelector" else lambda triggers, scope: triggers
