@@ -2,18 +2,36 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+
+from dialog_lsp.language.numbers import find_numbers
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
+from dialog_lsp.platforms.adaptive.runtime.choice_matching import find_choice
+from dialog_lsp.platforms.adaptive.runtime.choices import (
+    Choice,
+    listed_choices,
+    read_choices,
+    read_options,
+    shown,
+    style_for,
+)
+from dialog_lsp.platforms.adaptive.runtime.cultures import CULTURES, find_confirmation, language_of
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
-from dialog_lsp.platforms.adaptive.runtime.values import is_number
+from dialog_lsp.platforms.adaptive.runtime.values import as_text, descend, is_number
 
 UNRECOGNIZED = object()
+INVALID = object()
 
 
-class Question:
+class Question(ABC):
     def __init__(self, properties: Properties) -> None:
         self.properties = properties
+
+    @abstractmethod
+    def understand(self, given: Json, scope: Scope) -> Json:
+        """The input's value, or `UNRECOGNIZED` or `INVALID`."""
 
     def options(self, scope: Scope) -> dict[str, Json]:
         """What `this.options` holds while it waits."""
@@ -23,35 +41,102 @@ class Question:
         return prompt
 
     def said(self, activity: Activity) -> Json:
-        return activity.get("text") or activity.get("value", activity.get("text"))
-
-    def understand(self, given: Json, scope: Scope) -> Json:
-        """The input's value, or `UNRECOGNIZED`."""
-        raise NotImplementedError
+        text, value = activity.get("text"), activity.get("value")
+        return text if text or value is None else value
 
     def formatted(self, value: Json, scope: Scope) -> Json:
         scope.this["value"] = value
         return self.properties.get("outputFormat", scope, value)
 
 
+def _language(scope: Scope) -> str:
+    """An input's `defaultLocale` never counts, as a turn always has a locale."""
+    return language_of(scope.conversation.locale())
+
+
 class _Text(Question):
     def understand(self, given: Json, scope: Scope) -> Json:
-        if type(given) is not str or not given:
-            return UNRECOGNIZED
-        shown = self.formatted(given, scope)
-        return shown if shown and shown.strip() else given
+        if type(given) is not str and not scope.dialect.takes_any_value_as_text:
+            return INVALID
+        text = as_text(given, scope.dialect)
+        formatted = as_text(self.formatted(text, scope), scope.dialect)
+        return formatted if formatted.strip() else text or UNRECOGNIZED
 
 
 class _Number(Question):
     def understand(self, given: Json, scope: Scope) -> Json:
-        from dialog_lsp.language.numbers import find_numbers
+        if is_number(given):
+            return self.formatted(given, scope)
+        found = find_numbers(as_text(given, scope.dialect), _language(scope))
+        return self.formatted(found[0][2], scope) if found else UNRECOGNIZED
 
-        found = (
-            [given]
-            if is_number(given)
-            else [value for _, _, value in find_numbers(str(given), scope.conversation.locale())]
+
+class _Attachment(Question):
+    def said(self, activity: Activity) -> Json:
+        return activity.get("attachments") or []
+
+    def understand(self, given: Json, scope: Scope) -> Json:
+        files = given if type(given) is list else [given]
+        if not any(descend(files, [0, key]) for key in ("contentUrl", "content")):
+            return UNRECOGNIZED
+        return files if self.properties.get("outputFormat", scope) == "all" else files[0]
+
+
+class _WithChoices(Question):
+    @abstractmethod
+    def choices(self, scope: Scope) -> list[Choice]: ...
+
+    def with_choices(self, prompt: Activity, scope: Scope) -> Activity:
+        choices, style = self.choices(scope), self.properties.get("style", scope)
+        if style not in ("none", "inline", "list", "suggestedaction", "herocard"):
+            style = style_for(str(scope.conversation.activity.get("channelId")), choices)
+        given = self.properties.get("choiceOptions", scope)
+        return shown(prompt, choices, style, read_options(given, CULTURES[_language(scope)].choice_options))
+
+    def chosen(self, given: Json, scope: Scope, language: str) -> int | None:
+        return find_choice(
+            as_text(given, scope.dialect),
+            self.choices(scope),
+            language,
+            self.properties.get("recognizerOptions", scope),
+            counts_from_end=scope.dialect.counts_choices_from_end,
         )
-        return self.formatted(found[0], scope) if found else UNRECOGNIZED
 
 
-QUESTIONS: dict[str, type[Question]] = {"TextInput": _Text, "NumberInput": _Number}
+class _Choice(_WithChoices):
+    def options(self, scope: Scope) -> dict[str, Json]:
+        return {"choices": listed_choices(self.properties.get("choices", scope))}
+
+    def choices(self, scope: Scope) -> list[Choice]:
+        return read_choices(descend(scope.this, ["options", "choices"]), scope.dialect)
+
+    def understand(self, given: Json, scope: Scope) -> Json:
+        if (index := self.chosen(given, scope, _language(scope))) is None:
+            return UNRECOGNIZED
+        wants_index = self.properties.get("outputFormat", scope) == "index"
+        return index if wants_index else self.choices(scope)[index].value
+
+
+class _Confirm(_WithChoices):
+    def choices(self, scope: Scope) -> list[Choice]:
+        given = self.properties.get("confirmChoices", scope)
+        return read_choices(given or list(CULTURES[_language(scope)].labels), scope.dialect)
+
+    def understand(self, given: Json, scope: Scope) -> Json:
+        """The runtime applies `outputFormat` to a yes or a no, but not to an answer such as "1"."""
+        if type(given) is bool:
+            return self.formatted(given, scope) if scope.dialect.takes_any_value_as_text else given
+        meaning = find_confirmation(as_text(given, scope.dialect), _language(scope))
+        if meaning is not None:
+            return self.formatted(meaning, scope)
+        index = self.chosen(given, scope, "en")
+        return UNRECOGNIZED if index is None else index == 0
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    "AttachmentInput": _Attachment,
+    "ChoiceInput": _Choice,
+    "ConfirmInput": _Confirm,
+    "NumberInput": _Number,
+    "TextInput": _Text,
+}

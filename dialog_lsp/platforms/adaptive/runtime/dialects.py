@@ -36,6 +36,10 @@ class Dialect(NamedTuple):
     takes_last_case: bool
     """Whether a switch runs the last of several matching cases."""
     rereads_loop_items: bool
+    takes_any_value_as_text: bool
+    """Whether an input reads a number, a boolean or an object as its text."""
+    counts_choices_from_end: bool
+    """Whether "the last one" picks a choice."""
     has_length_property: bool
 
 
@@ -50,6 +54,8 @@ DIALECTS = {
         nests_dotted_options=True,
         takes_last_case=False,
         rereads_loop_items=False,
+        takes_any_value_as_text=True,
+        counts_choices_from_end=True,
         has_length_property=True,
     ),
     "js": Dialect(
@@ -62,6 +68,8 @@ DIALECTS = {
         nests_dotted_options=False,
         takes_last_case=True,
         rereads_loop_items=True,
+        takes_any_value_as_text=False,
+        counts_choices_from_end=False,
         has_length_property=False,
     ),
 }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.actions import builds, store
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
-from dialog_lsp.platforms.adaptive.runtime.answers import QUESTIONS, UNRECOGNIZED, Question
+from dialog_lsp.platforms.adaptive.runtime.answers import INVALID, QUESTIONS, UNRECOGNIZED, Question
 from dialog_lsp.platforms.adaptive.runtime.compiler import compiled
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
@@ -88,8 +88,8 @@ class _Input:
         if not is_answer(given):
             return "missing"
         understood = self.question.understand(given, scope)
-        if understood is UNRECOGNIZED:
-            return "unrecognized"
+        if understood is UNRECOGNIZED or understood is INVALID:
+            return "invalid" if understood is INVALID else "unrecognized"
         scope.this["value"] = understood
         if not all(_passes(validation, scope) for validation in self.validations):
             return "invalid"
