@@ -8,12 +8,13 @@ from functools import lru_cache
 
 from dialog_lsp.model.memory import INDEX
 from dialog_lsp.model.turns import Json
-from dialog_lsp.platforms.adaptive.functions import FUNCTIONS
+from dialog_lsp.platforms.adaptive.functions import FUNCTIONS, count_fault
 from dialog_lsp.platforms.adaptive.runtime import library
 from dialog_lsp.platforms.adaptive.runtime.dialects import is_true
-from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
+from dialog_lsp.platforms.adaptive.runtime.library.arguments import bounded
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
-from dialog_lsp.platforms.adaptive.runtime.values import Key, as_text, descend, is_number
+from dialog_lsp.platforms.adaptive.runtime.values import Key, as_text, assign, copied, descend, is_number
 from dialog_lsp.platforms.adaptive.syntax.expressions import Node
 from dialog_lsp.platforms.adaptive.syntax.paths import first_segments
 from dialog_lsp.platforms.adaptive.uses import LAMBDA_FUNCTIONS, uses_in
@@ -25,6 +26,14 @@ OPERATORS = {
     "<": "less", "<=": "lessOrEquals", ">": "greater", ">=": "greaterOrEquals", "!": "not", "&&": "and",
     "||": "or", "??": "coalesce", "?": "if", "!=": "differs", "<>": "differs",
 }  # fmt: skip
+SPECIAL_FORMS = {"and", "or", "not", "if", "optional", "ignore", "setPathToValue", *LAMBDA_FUNCTIONS}
+"""They decide for themselves whether to evaluate their arguments, so the library does not have them."""
+_FALSE_ON_ERROR = {
+    "equals", "differs", "less", "lessOrEquals", "greater", "greaterOrEquals", "exists", "empty", "bool",
+    "contains",
+}  # fmt: skip
+_EDITORS = ("addProperty", "setProperty", "removeProperty", "reverse")
+_EDITABLE_SCOPES = ("user", "conversation", "dialog", "turn", "this")
 _CONSTANTS = {"true": True, "false": False}
 _ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t", "\\\\": "\\"}
 
@@ -40,6 +49,14 @@ def compiled(text: str, interpolated: bool = False) -> Compiled:
         if uses.fault
         else compile_node(uses.tree)
     )
+
+
+@lru_cache(maxsize=1024)
+def value_or_text(text: str) -> Compiled:
+    """Text with holes or, if it is one hole, that hole's value."""
+    uses = uses_in(text, True)
+    parts = [] if uses.fault else uses.tree.children
+    return compile_node(parts[0]) if len(parts) == 1 else compiled(text, True)
 
 
 def _failing(message: str) -> Compiled:
@@ -70,6 +87,8 @@ def compile_node(node: Node) -> Compiled:
     parts = [compile_node(child) for child in node.children]
     if kind == "operator" and text in ("+", "-") and len(parts) == 1:
         parts.insert(0, lambda scope: 0)
+    if kind == "call" and text in _EDITORS and parts:
+        return _editing(text, node.children[0], _call(text, parts))
     if kind in ("call", "operator"):
         return _call(OPERATORS[text] if kind == "operator" else text, parts)
     if kind == "array":
@@ -78,7 +97,7 @@ def compile_node(node: Node) -> Compiled:
         pairs = list(zip(parts[::2], parts[1::2], strict=True))
         return lambda scope: {key(scope): value(scope) for key, value in pairs}
     if kind == "interpolation":
-        return lambda scope: "".join([as_text(part(scope), scope.dialect) for part in parts])
+        return lambda scope: bounded("".join([as_text(part(scope), scope.dialect) for part in parts]))
     value = _literal(node)
     return lambda scope: value
 
@@ -146,14 +165,31 @@ def _assignment(target: Node, source: Node) -> Compiled:
     start, keys = _keys(target)
     value_of = compile_node(source)
 
-    def assign(scope: Scope) -> Json:
+    def write(scope: Scope) -> Json:
         value = value_of(scope)
         scope.write([_key(key, scope) for key in keys], value)
         return value
 
     return (
-        assign if start.kind == "name" else _failing("the first argument of `setPathToValue` must be a path")
+        write if start.kind == "name" else _failing("the first argument of `setPathToValue` must be a path")
     )
+
+
+def _editing(name: str, target: Node, edited: Compiled) -> Compiled:
+    """The SDK edits the argument itself. We edit a copy and put it back, as settings are shared."""
+    start, keys = _keys(target)
+    root = str(keys[0]).lower() if start.kind == "name" and len(keys) > 1 else None
+    if root not in _EDITABLE_SCOPES:
+        return edited
+
+    def edit(scope: Scope) -> Json:
+        value = edited(scope)
+        is_in_place = name != "reverse" or (type(value) is list and scope.dialect.functions.reverses_in_place)
+        if is_in_place and keys[-1] is not None and root not in (scope.names or ()):
+            assign(scope.root(root), [_key(key, scope) for key in keys[1:]], copied(value))
+        return value
+
+    return edit
 
 
 def _lambda(name: str, collection_of: Compiled, variable: str, body: Compiled) -> Compiled:
@@ -192,12 +228,10 @@ def _holds(condition: Compiled, scope: Scope) -> bool:
 
 
 def _call(name: str, arguments: list[Compiled]) -> Compiled:
-    if name in FUNCTIONS:
-        parameters = FUNCTIONS[name].parameters or ()
-        least = sum(parameter.isalpha() for parameter in parameters)
-        most = len(arguments) if parameters and parameters[-1].endswith("...") else len(parameters)
-        if not least <= len(arguments) <= most or name in LAMBDA_FUNCTIONS:
-            return _failing(f"`{name}` does not take these arguments")
+    if name in FUNCTIONS and (fault := count_fault(FUNCTIONS[name], len(arguments))):
+        return _failing(fault)
+    if name in LAMBDA_FUNCTIONS:
+        return _failing(f"the second argument of `{name}` must be a name for the item")
     if name == "and":
         return lambda scope: all(_holds(argument, scope) for argument in arguments)
     if name == "or":
@@ -212,13 +246,20 @@ def _call(name: str, arguments: list[Compiled]) -> Compiled:
         return lambda scope: scope.conversation.bot.templates.call(
             name, [argument(scope) for argument in arguments], scope
         )
-    function = library.function(name)
+    function, is_false_on_error = library.function(name), name in _FALSE_ON_ERROR
 
     def call(scope: Scope) -> Json:
-        values = [argument(scope) for argument in arguments]
         try:
-            return function(scope, *values)
+            values = [argument(scope) for argument in arguments]
+        except BotError:
+            if is_false_on_error:
+                return False
+            raise
+        try:
+            return bounded(function(scope, *values))
         except (TypeError, ValueError, ArithmeticError, LookupError, AttributeError) as error:
             raise BotError(f"`{name}` cannot work with these values: {error}") from None
+        except RecursionError:
+            raise Undecided(f"`{name}` was given a value that is nested too deeply; mock it") from None
 
     return call

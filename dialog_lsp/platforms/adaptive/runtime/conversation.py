@@ -35,6 +35,8 @@ class Conversation:
         self.activity: Activity = {}
         self.given_intent: str | None = None
         self.has_changes = False
+        self.guids = 0
+        self._sent_count = 0
         self._root_dialog = root
         self._root: Frame | None = None
         self._start_turn()
@@ -61,11 +63,15 @@ class Conversation:
     def random(self, sides: int) -> int:
         return self.world.roll(sides)
 
-    def send(self, activity: Activity) -> None:
-        """A message with nothing in it is not sent."""
+    def send(self, activity: Activity) -> Json:
+        """Returns the channel's receipt. A message with nothing in it is not sent."""
         parts = ("text", "speak", "attachments", "suggestedActions", "channelData")
         if activity.get("type", "message") != "message" or any(map(activity.get, parts)):
-            self.sent.append(({"type": "message"} | activity, self._state))
+            self._sent_count += 1
+            activity = {"type": "message", "id": f"reply{self._sent_count}"} | activity
+            self.sent.append((activity, self._state))
+            return {"id": activity["id"]}
+        return None
 
     def reached(self, state: str) -> None:
         self.first_state = self.first_state or state

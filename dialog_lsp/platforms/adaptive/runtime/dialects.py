@@ -21,7 +21,42 @@ def _converts_to_true(value: Json) -> bool:
     return value.strip().lower() == "true" if isinstance(value, str) else _is_truthy(value)
 
 
+class Functions(NamedTuple):
+    """How the built-in functions of expressions differ. Each is as in JavaScript, unless it is set."""
+
+    types_numbers: bool = False
+    """Whether 2.0 differs from 2, whole division cuts towards zero, and halves round to even."""
+    converts_strictly: bool = False
+    """Whether `int`, `float` and `bool` read all of a text, rather than what they can of it."""
+    prints_by_culture: bool = False
+    """Whether numbers and dates print as .NET's cultures have them, rather than as d3 and Day.js do."""
+    orders_by_culture: bool = False
+    """Whether text is ordered as in a dictionary, and `sortBy` orders numbers by size, not as text."""
+    prints_by_type: bool = False
+    """Whether `concat` and `join` print a list or an object in a way that depends on its .NET type."""
+    skips_null_items: bool = False
+    """Whether `join`, `concat`, `skip` and `take` drop the nulls in a list."""
+    reverses_in_place: bool = True
+    has_empty_objects: bool = True
+    merges_deeply: bool = False
+    reads_loose_json: bool = False
+    slices_at_end: bool = True
+    """Whether `substring` may start at the very end of a text."""
+    keeps_acronyms: bool = False
+    """Whether `titleCase` leaves words in capitals alone, and starts a word after any punctuation."""
+    has_ascii_patterns: bool = True
+    encodes_latin1: bool = True
+    """Whether Base64 holds text as Latin-1, rather than as UTF-8."""
+    normalises_uris: bool = False
+    """Whether a URI has its scheme's default port, and `uriComponent` escapes `!'()*`."""
+    reads_units_in_any_case: bool = False
+    selects_with_jsonpath: bool = False
+    """Whether `jPath` takes JSONPath, rather than JSPath."""
+    writes_xml_declaration: bool = True
+
+
 class Dialect(NamedTuple):
+    functions: Functions
     booleans: tuple[str, str]
     """How false and true print."""
     holds: Callable[[Json], bool]
@@ -45,6 +80,26 @@ class Dialect(NamedTuple):
 
 DIALECTS = {
     "dotnet": Dialect(
+        functions=Functions(
+            types_numbers=True,
+            converts_strictly=True,
+            prints_by_culture=True,
+            orders_by_culture=True,
+            prints_by_type=True,
+            skips_null_items=True,
+            reverses_in_place=False,
+            has_empty_objects=False,
+            merges_deeply=True,
+            reads_loose_json=True,
+            slices_at_end=False,
+            keeps_acronyms=True,
+            has_ascii_patterns=False,
+            encodes_latin1=False,
+            normalises_uris=True,
+            reads_units_in_any_case=True,
+            selects_with_jsonpath=True,
+            writes_xml_declaration=False,
+        ),
         booleans=("False", "True"),
         holds=_converts_to_true,
         is_answer=lambda value: value is not None,
@@ -59,6 +114,7 @@ DIALECTS = {
         has_length_property=True,
     ),
     "js": Dialect(
+        functions=Functions(),
         booleans=("false", "true"),
         holds=_is_truthy,
         is_answer=_is_truthy,

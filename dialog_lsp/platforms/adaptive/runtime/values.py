@@ -99,5 +99,32 @@ def as_text(value: Json, dialect: Dialect) -> str:
     if value is None or type(value) is bool:
         return "" if value is None else dialect.booleans[value]
     if is_number(value):
-        return str(int(value)) if abs(value) < 1e21 and value == int(value) else repr(value)
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+        return _number_text(value, dialect.functions.prints_by_culture)
+    return as_json(value, dialect)
+
+
+def as_json(value: Json, dialect: Dialect) -> str:
+    shown = value if dialect.functions.types_numbers else _without_zero_fractions(value)
+    return json.dumps(shown, ensure_ascii=False, separators=(",", ":"), default=str)
+
+
+def _without_zero_fractions(value: Json) -> Json:
+    if type(value) is dict:
+        return {key: _without_zero_fractions(inner) for key, inner in value.items()}
+    if type(value) is list:
+        return [_without_zero_fractions(item) for item in value]
+    return int(value) if type(value) is float and value.is_integer() and abs(value) < 1e21 else value
+
+
+def _number_text(value: float, by_culture: bool) -> str:
+    least, limit = (1e-4, 1e15) if by_culture else (1e-6, 1e21)
+    digits, _, exponent = repr(value).partition("e")
+    if type(value) is int or (not exponent and abs(value) < limit):
+        return digits.removesuffix(".0") if value else "0"
+    from decimal import Decimal
+
+    exact = Decimal(repr(value)).normalize()
+    if least <= abs(value) < limit or not exact.is_finite():
+        return f"{exact:f}"
+    digits, _, exponent = f"{exact:e}".partition("e")
+    return f"{digits}E{int(exponent):+03}" if by_culture else f"{digits}e{exponent}"

@@ -10,7 +10,7 @@ from dialog_lsp.platforms.adaptive.runtime.outcomes import Undecided
 
 Function = Callable[..., Json]
 
-_GROUPS = ("basics",)
+_GROUPS = ("logic", "maths", "texts", "lists", "conversions", "objects", "patterns")
 
 
 def function(name: str) -> Function:
