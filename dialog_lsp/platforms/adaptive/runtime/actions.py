@@ -51,8 +51,8 @@ def required(properties: Properties, name: str, scope: Scope) -> Json:
 
 
 @does("SendActivity")
-def _send(properties: Properties, scope: Scope) -> None:
-    scope.conversation.send(required(properties, "activity", scope))
+def _send(properties: Properties, scope: Scope) -> Json:
+    return scope.conversation.send(required(properties, "activity", scope))
 
 
 @does("Ask")

@@ -12,7 +12,7 @@ from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
 from dialog_lsp.platforms.adaptive.kinds import KINDS
 from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 from dialog_lsp.platforms.adaptive.resources import dialog_name, is_lg
-from dialog_lsp.platforms.adaptive.runtime import inputs, outside  # noqa: F401  (they register their actions)
+from dialog_lsp.platforms.adaptive.runtime import channel, inputs, outside  # noqa: F401  (they register)
 from dialog_lsp.platforms.adaptive.runtime.actions import BUILDERS
 from dialog_lsp.platforms.adaptive.runtime.compiler import compiled
 from dialog_lsp.platforms.adaptive.runtime.dialects import DIALECTS

@@ -28,6 +28,8 @@ def mocked(properties: Properties, bot: LoadedBot) -> Body:
 
     def body(scope: Scope) -> Json:
         mock = scope.conversation.world.action(properties.kind)
+        if properties.kind == "Microsoft.BeginSkill":
+            scope.conversation.assume("the skill ends in the turn that starts it")
         for path, value in mock.memory.items():
             scope.set(path, value)
         for text in mock.replies:

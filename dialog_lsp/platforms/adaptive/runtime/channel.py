@@ -1,0 +1,91 @@
+"""Actions that ask the channel for something other than a new message."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+
+from dialog_lsp.model.turns import Json
+from dialog_lsp.platforms.adaptive.runtime.actions import does, required, store
+from dialog_lsp.platforms.adaptive.runtime.activities import Activity
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
+from dialog_lsp.platforms.adaptive.runtime.properties import Properties
+from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+
+_REFERENCE = {
+    "activityId": "id",
+    "user": "from",
+    "bot": "recipient",
+    "conversation": "conversation",
+    "channelId": "channelId",
+    "locale": "locale",
+    "serviceUrl": "serviceUrl",
+}
+
+
+def _reference(activity: Activity) -> dict[str, Json]:
+    return {name: activity[field] for name, field in _REFERENCE.items() if field in activity}
+
+
+@does("UpdateActivity")
+def _update(properties: Properties, scope: Scope) -> Json:
+    """The new version of an earlier turn's message counts as a reply of this turn."""
+    sent, id = scope.conversation.sent, required(properties, "activityId", scope)
+    activity = {"type": "message"} | required(properties, "activity", scope) | {"id": id}
+    for at, (old, state) in enumerate(sent):
+        if old.get("id") == id:
+            sent[at] = activity, state
+            return {"id": id}
+    return scope.conversation.send(activity)
+
+
+@does("DeleteActivity")
+def _delete(properties: Properties, scope: Scope) -> None:
+    sent, id = scope.conversation.sent, required(properties, "activityId", scope)
+    sent[:] = [(activity, state) for activity, state in sent if activity.get("id") != id]
+
+
+@does("GetConversationReference")
+def _get_reference(properties: Properties, scope: Scope) -> Json:
+    return store(properties, "property", scope, _reference(scope.conversation.activity))
+
+
+@does("SendHandoffActivity")
+def _hand_off(properties: Properties, scope: Scope) -> Json:
+    transcript = properties.get("transcript", scope)
+    attachment = {"name": "Transcript", "contentType": "application/json", "content": transcript}
+    return scope.conversation.send(
+        {
+            "type": "event",
+            "name": "handoff.initiate",
+            "value": properties.get("context", scope),
+            "relatesTo": _reference(scope.conversation.activity),
+            "attachments": [] if transcript is None else [attachment],
+        }
+    )
+
+
+@does("SignOutUser")
+def _sign_out(properties: Properties, scope: Scope) -> None:
+    properties.get("connectionName", scope)
+
+
+@does("ContinueConversation", "ContinueConversationLater")
+def _continue(properties: Properties, scope: Scope) -> None:
+    if properties.kind.endswith("Later"):
+        _check_date(required(properties, "date", scope), scope)
+    else:
+        required(properties, "conversationReference", scope)
+    properties.get("value", scope)
+    scope.conversation.assume(
+        f"the host has a queue for `{properties.kind}`, and delivers nothing from it during the test"
+    )
+
+
+def _check_date(text: str, scope: Scope) -> None:
+    try:
+        date = datetime.fromisoformat(text)
+    except ValueError:
+        scope.conversation.assume(f"`{text}` is a date in the future")
+        return
+    if date.replace(tzinfo=date.tzinfo or UTC) <= scope.conversation.world.now:
+        raise BotError(f"the `date` {text} is not in the future")
