@@ -76,6 +76,12 @@ class Dialect(NamedTuple):
     counts_choices_from_end: bool
     """Whether "the last one" picks a choice."""
     has_length_property: bool
+    has_ascii_words: bool
+    """Whether a pattern's word characters and digits are those of ASCII alone."""
+    locates_groups: bool
+    """Whether a named group's entity lies where the group does, and needs a name of two letters."""
+    refuses_shared_intents: bool
+    """Whether a tie between intents is an error if one of them has several triggers."""
 
 
 DIALECTS = {
@@ -112,6 +118,9 @@ DIALECTS = {
         takes_any_value_as_text=True,
         counts_choices_from_end=True,
         has_length_property=True,
+        has_ascii_words=False,
+        locates_groups=True,
+        refuses_shared_intents=True,
     ),
     "js": Dialect(
         functions=Functions(),
@@ -127,5 +136,8 @@ DIALECTS = {
         takes_any_value_as_text=False,
         counts_choices_from_end=False,
         has_length_property=False,
+        has_ascii_words=True,
+        locates_groups=False,
+        refuses_shared_intents=False,
     ),
 }

@@ -9,7 +9,7 @@ import re
 
 from dialog_lsp.text.source import Fault
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""(?s)\\.|(?P<set>\[\^?+\]?+(?:\\.|[^\]\\])*+\]|\[\^?\])|\(\?\#[^)]*\)"""
     r"""|(?P<open>\((?:\?(?:[<'](?P<name>\w+)[>']|P<)?)?)|(?P<repeat>[*+?]\??)|."""
 )
@@ -21,7 +21,7 @@ def scan_regex(pattern: str) -> tuple[list[str], Fault | None]:
     faults: list[Fault] = []
     groups: list[int] = []
     repeatable = False
-    for token in _TOKEN.finditer(pattern):
+    for token in TOKEN.finditer(pattern):
         text, problem = token[0], _ALONE.get(token[0])
         if token["open"]:
             groups.append(token.start())

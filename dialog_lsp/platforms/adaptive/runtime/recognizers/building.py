@@ -1,0 +1,106 @@
+"""Builds the recognizer that a dialog has for one locale, from the `$kind`s that describe it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dialog_lsp.model.facts import Facts
+from dialog_lsp.platforms.adaptive.runtime.activities import Activity
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
+from dialog_lsp.platforms.adaptive.runtime.properties import Properties
+from dialog_lsp.platforms.adaptive.runtime.recognizers.patterns import (
+    regex_entity_recognizer,
+    regex_recognizer,
+)
+from dialog_lsp.platforms.adaptive.runtime.recognizers.results import (
+    Recognizer,
+    Result,
+    consensus,
+    merged,
+    result,
+    text_of,
+)
+from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+from dialog_lsp.text.tree import Mapping, Node, plain
+
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
+
+
+class Builder:
+    def __init__(self, bot: LoadedBot, locale: str) -> None:
+        self._bot = bot
+        self._locale = locale
+        self._open: list[Node] = []
+
+    def build(self, node: Node, facts: Facts) -> Recognizer:
+        if node in self._open:
+            raise BotError(f"the recognizer at {self._bot.where(facts, node)} contains itself")
+        self._open.append(node)
+        built = self._of_kind(self._bot.component(node, facts))
+        self._open.pop()
+        return built
+
+    def _all(self, properties: Properties, name: str) -> list[Recognizer]:
+        return [self.build(node, properties.facts) for node in properties.nodes(name)]
+
+    def _of_kind(self, properties: Properties) -> Recognizer:
+        kind = properties.kind.removeprefix("Microsoft.")
+        if kind == "RegexRecognizer":
+            return regex_recognizer(properties, self._all(properties, "entities"))
+        if kind == "RegexEntityRecognizer":
+            return regex_entity_recognizer(properties)
+        if kind in ("RecognizerSet", "EntityRecognizerSet"):
+            parts = self._all(properties, "recognizers")
+            return lambda activity, scope: merged(
+                text_of(activity), [part(activity, scope) for part in parts]
+            )
+        if kind == "CrossTrainedRecognizerSet":
+            return self._cross_trained(properties)
+        if kind == "MultiLanguageRecognizer":
+            return self._for_locale(properties)
+        if kind.endswith("EntityRecognizer"):
+            from dialog_lsp.platforms.adaptive.runtime.recognizers.prebuilt import entity_recognizer
+
+            if built := entity_recognizer(kind.removesuffix("EntityRecognizer")):
+                return built
+        return self._unknown(properties)
+
+    def _unknown(self, properties: Properties) -> Recognizer:
+        where = self._bot.where(properties.facts, properties.node)
+
+        def recognize(activity: Activity, scope: Scope) -> Result:
+            if text_of(activity) and not scope.conversation.given_intent:
+                raise Undecided(
+                    f"the recognizer `{properties.kind}` at {where} is not run locally; "
+                    "use a dialog set's `givenIntent`"
+                )
+            return result(text_of(activity))
+
+        return recognize
+
+    def _cross_trained(self, properties: Properties) -> Recognizer:
+        parts = self._all(properties, "recognizers")
+        ids = [
+            self._bot.component(node, properties.facts).text("id") for node in properties.nodes("recognizers")
+        ]
+        if not all(ids):
+            raise BotError("each recognizer in a CrossTrainedRecognizerSet needs an `id`")
+        return lambda activity, scope: consensus(
+            text_of(activity), {id: part(activity, scope) for id, part in zip(ids, parts, strict=True)}
+        )
+
+    def _for_locale(self, properties: Properties) -> Recognizer:
+        members, locale = properties.node.members, self._locale
+        listed = members.get("recognizers")
+        nodes = (
+            {key.lower(): node for key, node in listed.members.items()} if isinstance(listed, Mapping) else {}
+        )
+        order = [locale, locale.partition("-")[0], ""]
+        if isinstance(policy := members.get("languagePolicy"), Mapping):
+            chains = {key.lower(): chain for key, chain in plain(policy).items() if isinstance(chain, list)}
+            order = [str(each).lower() for each in (*chains.get(locale, ()), *chains.get("", ()))]
+        for each in order:
+            if each in nodes:
+                return self.build(nodes[each], properties.facts)
+        return lambda activity, scope: result(text_of(activity))
