@@ -18,6 +18,8 @@ from dialog_lsp.text.source import Source
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 
+_TEST_FOLDER_DEPTH = 2
+"""A stray script far above, say in the home folder, does not claim all below it."""
 _YAML_KIND = r"""(?m)^(?:\{\s*)?["']?\$kind["']?[ \t]*:"""
 
 
@@ -31,13 +33,16 @@ class Adaptive:
         return any(name.endswith(".botproj") for name in names)
 
     def guess_root(self, folders: Iterable[str], listing: Listing) -> str | None:
-        outermost = None
-        for folder in folders:
+        """Failing a bot, a folder of test scripts: they use the dialogs and mocks in the folders below."""
+        outermost = tests = None
+        for height, folder in enumerate(folders):
             names = listing(folder)
             has_parts = "dialogs" in names or "language-generation" in names
             if has_parts and any(name.endswith(self.script_suffixes) for name in names):
                 outermost = folder
-        return outermost
+            if height <= _TEST_FOLDER_DEPTH and any(name.endswith(".test.dialog") for name in names):
+                tests = folder
+        return outermost or tests
 
     def read(self, source: Source) -> Facts | None:
         path = source.path.lower()

@@ -23,6 +23,7 @@ from dialog_lsp.platforms.adaptive.kinds import (
 )
 from dialog_lsp.platforms.adaptive.resources import dialog_name
 from dialog_lsp.platforms.adaptive.rules import MALFORMED_PATH, REPEATED_KEY
+from dialog_lsp.platforms.adaptive.script_facts import SCRIPT, ScriptFacts
 from dialog_lsp.platforms.adaptive.syntax.lg import Hole, parse_inline
 from dialog_lsp.platforms.adaptive.syntax.paths import HOLE, parse_path
 from dialog_lsp.platforms.adaptive.uses import uses_in
@@ -37,8 +38,9 @@ _JSON_START = re.compile(r'\s*(?:[{\["]|/[/*]|\Z)')
 
 def read_dialog(source: Source, declared: dict[str, Kind] | None = None) -> AdaptiveFacts:
     """`declared` holds the kinds that the bot's own schemas add."""
-    facts = AdaptiveFacts(source)
     root, fault, repeated_keys = _parse(source)
+    is_script = isinstance(root, Mapping) and (kind := root.string("$kind")) and kind.text == SCRIPT
+    facts = ScriptFacts(source, root) if is_script and isinstance(root, Mapping) else AdaptiveFacts(source)
     for key in repeated_keys:
         message = f"this object already has `{key.text}`, whose earlier value is lost"
         facts.report(REPEATED_KEY, Fault(message, 0, len(key.text)), key)

@@ -24,6 +24,7 @@ from dialog_lsp.platforms.adaptive.runtime.steps import Action, Body, Running, S
 from dialog_lsp.platforms.adaptive.runtime.templates import Templates
 from dialog_lsp.platforms.adaptive.runtime.values import assign, copied, remove
 from dialog_lsp.platforms.adaptive.scopes import SECRET_SETTINGS
+from dialog_lsp.platforms.adaptive.script_facts import SCRIPT
 from dialog_lsp.text.tree import Mapping, Node, Scalar, plain
 
 
@@ -110,6 +111,9 @@ class LoadedBot:
         name = call.text("dialog")
         name = str(compiled(name[1:])(scope)) if name.startswith("=") else name
         if found := self.resource(name) or self._by_id(name, call.facts):
+            if found.kind == SCRIPT:
+                where = self.where(call.facts, node or call.node)
+                raise Undecided(f"`{name}`, named at {where}, is a test script; name a dialog in its place")
             return self.dialog(found)
         raise self._absent(name, self.where(call.facts, node or call.node))
 

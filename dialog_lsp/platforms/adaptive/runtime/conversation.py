@@ -10,6 +10,7 @@ from dialog_lsp.platforms.adaptive.runtime.frames import Event, Frame, Plan
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.platforms.adaptive.runtime.steps import Signal
+from dialog_lsp.platforms.adaptive.runtime.values import descend
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
@@ -37,6 +38,10 @@ class Conversation:
         self.has_changes = False
         self.guids = 0
         self._sent_count = 0
+        self.language_policy: dict[str, list[str]] | None = None
+        """A test script's own, in lower case. It replaces the host's."""
+        self.tracked_events: set[str] = set()
+        """The names that the bot's own actions have sent to telemetry."""
         self._root_dialog = root
         self._root: Frame | None = None
         self._start_turn()
@@ -60,8 +65,19 @@ class Conversation:
             self.scopes["turn"].get("locale") or self.activity.get("locale") or self.bot.default_locale
         ).lower()
 
-    def random(self, sides: int) -> int:
-        return self.world.roll(sides)
+    def locale_chain(self) -> list[str]:
+        """The locales whose files serve the user, best first."""
+        locale, policy = self.locale(), self.language_policy
+        if policy is None:
+            return self.bot.locale_chain(locale)
+        if not policy:
+            return list(dict.fromkeys([locale, locale.partition("-")[0], ""]))
+        return list(dict.fromkeys([*policy.get(locale, ()), *policy.get("", ())]))
+
+    def random(self, sides: int, *, lasting: bool = True) -> int:
+        """A test may fix it, through the event `SetTestOptions`."""
+        fixed = descend(self.scopes["conversation"], ("TestOptions", "randomValue"))
+        return fixed % sides if type(fixed) is int else self.world.roll(sides, lasting=lasting)
 
     def send(self, activity: Activity) -> Json:
         """Returns the channel's receipt. A message with nothing in it is not sent."""

@@ -4,30 +4,15 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from dialog_lsp.model.turns import Json, Reply, Request, Session, Turn, Unmocked, World
+from dialog_lsp.model.turns import Json, Request, Session, Turn, Unmocked, World
 from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
-from dialog_lsp.platforms.adaptive.runtime.activities import Activity, button_labels, card_texts
 from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
 from dialog_lsp.platforms.adaptive.runtime.conversation import Conversation, Endless
+from dialog_lsp.platforms.adaptive.runtime.exchange import USER, as_turn, described, new_activity
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.values import assign, copied
 
 START = "/start"
-USER = {"id": "user1", "name": "User1", "role": "user"}
-
-
-def new_activity(type: str, locale: str, **fields: object) -> Activity:
-    """As the SDK's test channel fills one in."""
-    return {
-        "type": type,
-        "channelId": "test",
-        "serviceUrl": "https://test.com",
-        "locale": locale,
-        "from": dict(USER),
-        "recipient": {"id": "bot", "name": "Bot", "role": "bot"},
-        "conversation": {"id": "Convo1", "name": "Convo1", "isGroup": False},
-        **fields,
-    }
 
 
 class AdaptiveRuntime:
@@ -46,9 +31,15 @@ class AdaptiveSession:
         self._bot = bot
         self._world = world
         self._conversation: Conversation | None = None
+        self._script: Session | None = None
 
     def send(self, request: Request) -> Turn:
         try:
+            if request.native is not None:
+                from dialog_lsp.platforms.adaptive.runtime.scripts.player import Player
+
+                self._script = self._script or Player(self._bot, self._world, request)
+                return self._script.send(request)
             self._conversation = self._conversation or Conversation(self._bot, self._bot.root, self._world)
             return self._turn(self._conversation, request)
         except (Undecided, Unmocked) as gap:
@@ -82,20 +73,3 @@ class AdaptiveSession:
         return as_turn(conversation)._replace(
             memory={path: copied(scope.get(path)) for path in request.watched}
         )
-
-
-def as_turn(conversation: Conversation) -> Turn:
-    messages = [(activity, state) for activity, state in conversation.sent if activity["type"] == "message"]
-    return Turn(
-        replies=[Reply(str(activity["text"]), state) for activity, state in messages if activity.get("text")],
-        state=conversation.first_state,
-        buttons=[label for activity, _ in messages for label in button_labels(activity)],
-        assumptions=conversation.assumptions,
-        error=described(conversation.first_error) if conversation.first_error else None,
-        approximations=conversation.approximations,
-        cards=[text for activity, _ in messages for text in card_texts(activity.get("attachments"))],
-    )
-
-
-def described(error: BotError) -> str:
-    return f"{error.where}: {error}" if error.where else str(error)
