@@ -82,3 +82,15 @@ async def test_an_xml_test_has_lenses_and_is_listed_unless_its_bot_leaves_it_out
         assert statuses(await editor.click(lens)) == [("hello", "passed")]
     listed = await editor.client.protocol.send_request_async("dialog-lsp/tests", {})
     assert [file.uri for file in listed.files if file.uri.endswith(".xml")] == [editor.uri(names[0])]
+
+
+async def test_an_adaptive_bot_runs_from_the_lens_with_its_unsaved_edits(editor):
+    name = "pizza-bot/tests/pizza.csv"
+    editor.open(name)
+    everything, welcome, *others = await editor.lenses(name)
+    assert [status for _, status in statuses(await editor.click(everything))] == ["passed"] * (
+        len(others) + 1
+    )
+    editor.replace("pizza-bot/language-generation/en-us/pizza.en-us.lg", "Welcome to", "This is")
+    assert statuses(await editor.click(welcome)) == [("welcome", "failed")]
+    assert "This is Slice of Life!" in editor.client.diagnostics[editor.uri(name)][0].message

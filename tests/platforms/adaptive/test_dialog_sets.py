@@ -1,0 +1,289 @@
+"""The core of the runtime, as dialog sets see it."""
+
+import json
+
+import pytest
+
+from dialog_lsp.engine.runner import run_case
+from dialog_lsp.engine.world import Conditions
+from dialog_lsp.platforms.adaptive import PLATFORM
+from dialog_lsp.workspace.workspace import Workspace
+from tests.fixture import write
+from tests.platforms.adaptive.bots import action, dialog
+
+WAIT = action("EndTurn")
+INTENTS = {"Help": "help", "Buy": r"buy (?<item>\w+)(?: and (?<item>\w+))?", "Stop": "stop"}
+RECOGNIZER = action("RegexRecognizer", intents=[{"intent": a, "pattern": b} for a, b in INTENTS.items()])
+URL = "https://shop.invalid/stock"
+MOCKS = {
+    "stock": {"url": URL, "body": {"left": 3}},
+    "down": {"url": URL, "status": 503, "body": {"left": 0}},
+    "double": {"kind": "Shop.Double", "body": 8, "memory": {"user.seen": "yes"}, "replies": ["working"]},
+    "skill": {"kind": "Microsoft.BeginSkill", "body": "booked", "replies": ["I am the skill"]},
+    "members": {"kind": "Microsoft.GetConversationMembers", "body": [{"name": "Ann"}]},
+}
+
+
+def say(text, **properties):
+    return action("SendActivity", activity=text, **properties)
+
+
+def put(path, value):
+    return action("SetProperty", property=path, value=value)
+
+
+def on(kind, *actions, **properties):
+    return action(f"On{kind}", actions=list(actions), **properties)
+
+
+def call(*actions, **properties):
+    return action("BeginDialog", dialog=json.loads(dialog(*actions, id="child")), **properties)
+
+
+def ask(path="$name", **properties):
+    return action("TextInput", property=path, prompt="Name?", **properties)
+
+
+def step(request, response=None, **columns):
+    return {"request": request} | ({"expectedResponse": response} if response else {}) | columns
+
+
+@pytest.fixture
+def play(tmp_path):
+    """The result of the last case, after all of them have run on one loaded bot."""
+
+    def play(actions, steps, *, triggers=(), settings=None, app_settings=None):
+        main = dialog(*actions, triggers=triggers, recognizer=RECOGNIZER)
+        files = {
+            "bot.botproj": {},
+            "main.dialog": json.loads(main),
+            "settings/appsettings.json": app_settings or {},
+            "dialog-lint.yaml": settings or {},
+            "set.yaml": [{"testCase": "case"} | each for each in steps],
+        }
+        write(tmp_path, "".join(f"//- {name}\n{json.dumps(tree)}\n" for name, tree in files.items()))
+        workspace, path = Workspace(), str(tmp_path / "set.yaml")
+        cases = workspace.read(path).facts.cases()
+        runtime = PLATFORM.load(workspace.bot_for_tests(path))
+        conditions = Conditions(workspace.settings(str(tmp_path)))
+        return [run_case(path, case, cases, runtime, conditions) for case in cases][-1]
+
+    return play
+
+
+def passes(result):
+    assert result.status == "passed", [each.message for each in result.steps]
+
+
+def stops(result, status, message):
+    assert (result.status, message in result.steps[0].message) == (status, True), result.steps[0].message
+
+
+@pytest.mark.parametrize(
+    ("scope", "next_action", "in_child", "next_turn", "after_the_end"),
+    [
+        ("user", 1, 1, 1, 1),
+        ("conversation", 1, 1, 1, 1),
+        ("dialog", 1, 0, 1, 0),
+        ("turn", 1, 1, 0, 0),
+        ("this", 0, 0, 0, 0),
+        ("settings", 1, 1, 0, 0),
+        ("class", 0, 0, 0, 0),
+        ("dialogClass", 0, 0, 0, 0),
+        ("dialogContext", 0, 0, 0, 0),
+    ],
+)
+def test_how_long_a_write_lasts(play, scope, next_action, in_child, next_turn, after_the_end):
+    show = say(f"${{coalesce({scope}.x, 0)}}")
+    steps = [
+        step("a", f"0 {next_action} {in_child}"),
+        step("b", str(next_turn)),
+        step("c", f"{after_the_end} {next_action} {in_child}"),
+    ]
+    passes(
+        play([show, put(f"{scope}.x", 1), show, call(show), WAIT, show], steps, settings={"runtime": "js"})
+    )
+
+
+def test_cases_share_no_memory(play):
+    actions = [
+        action("EditArray", changeType="push", itemsProperty="user.list", value=1),
+        say("${count(user.list)}"),
+    ]
+    passes(play(actions, [step("a", "1", testCase="first"), step("a", "1"), step("a", "2")]))
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("$a.b[0]", "deep"),
+        ("DIALOG.A.B[0]", "deep"),
+        ("dialog['a'].b[0]", "deep"),
+        ("#Buy.score", "1"),
+        ("@item", "tea"),
+        ("join(@@item, '+')", "tea+jam"),
+        ("%id", "teller"),
+        ("class.id", "teller"),
+        ("dialogContext.activeDialog", "teller"),
+        ("dialogContext.parent", "main"),
+        ("dialogClass.recognizer.intents[0].intent", "Help"),
+        ("turn.activity.text", "buy tea, buy jam"),
+        ("turn.dialogEvent.name", "recognizedIntent"),
+        ("settings.shop.name", "Corner"),
+        ("settings.shop.city", "Oslo"),
+        ("coalesce(settings.MicrosoftAppPassword, 'hidden')", "hidden"),
+    ],
+)
+def test_paths_aliases_and_settings(play, expression, value):
+    trigger = on("Intent", put("$a.b[0]", "deep"), say(f"${{{expression}}}", id="teller"), intent="Buy")
+    result = play(
+        [WAIT],
+        [step("/start", expectedState="/main/BeginDialog"), step("buy tea, buy jam", value)],
+        triggers=[trigger],
+        settings={"env": {"shop.city": "Oslo"}},
+        app_settings={"shop": {"name": "Corner", "city": "Rome"}, "MicrosoftAppPassword": "made up"},
+    )
+    passes(result)
+
+
+@pytest.mark.parametrize(
+    ("second", "status"),
+    [
+        (step("help", expectedState="/main/Help"), "passed"),
+        (step("Ann", expectedState="/main/BeginDialog"), "passed"),
+        (step("Ann", expectedState="/main/Help"), "failed"),
+        (step("what now", "Helping Name?", givenIntent="Help"), "passed"),
+        (step("Ann", "Hi Ann", expectedMemory="$name: Ann"), "passed"),
+        (step("Ann", expectedMemory="$name: Bob"), "failed"),
+        (step("Ann", "Dear Ann", givenMemory="user.greeting: Dear"), "passed"),
+        (step("Ann", expectedContains="i An"), "passed"),
+        (step("Ann", expectedContains="Bob"), "failed"),
+        (step("", "Sent 5 Name?", givenValue="{n: 5}"), "passed"),
+    ],
+)
+def test_states_and_extra_columns(play, second, status):
+    triggers = [
+        on("Intent", say("Helping"), intent="Help"),
+        on(
+            "MessageActivity",
+            say("Sent ${turn.activity.value.n}"),
+            put("turn.interrupted", True),
+            condition="turn.activity.value",
+        ),
+    ]
+    actions = [ask(), say("${coalesce(user.greeting, 'Hi')} ${$name}"), WAIT]
+    result = play(actions, [step("/start", "Name?"), second], triggers=triggers)
+    assert [each.status for each in result.steps] == ["passed", status], result.steps[1].message
+
+
+@pytest.mark.parametrize(
+    ("allowed", "request_", "response"),
+    [
+        (True, "help", "Helping Name?"),
+        (False, "help", "Hi help Back"),
+        ("=turn.activity.text != 'help'", "help", "Hi help Back"),
+        (True, "Ann", "Hi Ann Back"),
+        (True, "stop", "Stopped"),
+    ],
+)
+def test_a_parent_interrupts_the_question_of_its_child(play, allowed, request_, response):
+    triggers = [
+        on("Intent", say("Helping"), intent="Help"),
+        on("Intent", say("Stopped"), action("CancelAllDialogs"), intent="Stop"),
+    ]
+    actions = [call(ask(allowInterruptions=allowed), say("Hi ${$name}")), say("Back")]
+    passes(play(actions, [step("/start", "Name?"), step(request_, response)], triggers=triggers))
+
+
+STOCK = [
+    action("HttpRequest", method="GET", url=URL, resultProperty="$r"),
+    say("${$r.statusCode} ${$r.content.left}"),
+]
+DOUBLE = [{"$kind": "Shop.Double", "resultProperty": "$r"}, say("${$r} ${user.seen}")]
+SKILL = [action("BeginSkill", resultProperty="$r"), say("${$r}")]
+MEMBERS = [action("GetConversationMembers", property="$r"), say("${$r[0].name}")]
+
+
+@pytest.mark.parametrize(
+    ("actions", "preferred", "response", "named"),
+    [
+        (STOCK, "", "200 3", URL),
+        (STOCK, "down", "503 0", URL),
+        (DOUBLE, "", "working 8 yes", "Shop.Double"),
+        (SKILL, "", "I am the skill booked", "Microsoft.BeginSkill"),
+        (MEMBERS, "", "Ann", "Microsoft.GetConversationMembers"),
+    ],
+)
+def test_the_outside_needs_a_mock(play, actions, preferred, response, named):
+    passes(play(actions, [step("a", response, givenMocks=preferred)], settings={"mocks": MOCKS}))
+    stops(play(actions, [step("a", response)], triggers=[on("Error", say(response))]), "undecided", named)
+
+
+@pytest.mark.parametrize(
+    ("actions", "response"),
+    [
+        ([say("old"), action("UpdateActivity", activityId="=turn.lastResult.id", activity="new")], "new"),
+        ([say("a"), say("b"), action("DeleteActivity", activityId="=turn.lastResult.id")], "a"),
+        ([action("UpdateActivity", activityId="earlier", activity="new")], "new"),
+        ([action("GetConversationReference", property="$r"), say("${$r.user.id} ${$r.bot.id}")], "user1 bot"),
+        ([action("SendHandoffActivity", context={"a": 1}), action("SignOutUser"), say("a")], "a"),
+        ([action("ContinueConversationLater", date="2999-01-01T00:00:00Z"), say("later")], "later"),
+        ([action("ContinueConversationLater", date="1999-01-01"), say("later")], "caught"),
+        ([action("ThrowException", errorValue="x"), say("on")], "caught"),
+        ([say("off", disabled=True), action("GotoAction", actionId="z"), say("y"), say("z", id="z")], "z"),
+        (
+            [call(action("EndDialog", value="=$n + 1"), options={"n": 1}, resultProperty="$r"), say("${$r}")],
+            "2",
+        ),
+        (
+            [
+                put("$l", [1, 2, 3]),
+                action(
+                    "ForeachPage", itemsProperty="$l", pageSize=2, actions=[say("${count($foreach.page)}")]
+                ),
+            ],
+            "2 1",
+        ),
+        (
+            [action("EditActions", changeType="appendActions", actions=[say("last")]), say("first")],
+            "first last",
+        ),
+    ],
+)
+def test_actions(play, actions, response):
+    passes(play(actions, [step("a", response)], triggers=[on("Error", say("caught"))]))
+
+
+@pytest.mark.parametrize(
+    ("actions", "triggers", "message"),
+    [
+        ([action("GotoAction", id="here", actionId="here")], [], "without waiting"),
+        ([action("RepeatDialog", allowLoop=True)], [], "without waiting"),
+        ([action("RepeatDialog")], [], "twice in one turn"),
+        ([action("BeginDialog", dialog="main")], [], "without end"),
+        ([action("ThrowException")], [on("Error", action("ThrowException"))], "without waiting"),
+    ],
+)
+def test_an_endless_turn_fails(play, monkeypatch, actions, triggers, message):
+    monkeypatch.setattr("dialog_lsp.platforms.adaptive.runtime.conversation.MAX_ACTIONS", 2000)
+    stops(play(actions, [step("a", "never")], triggers=triggers), "failed", message)
+
+
+@pytest.mark.parametrize(
+    ("settings", "key", "response"),
+    [
+        ({}, "", "True caught"),
+        ({}, "adaptive-runtime-js-webapp", "true written"),
+        ({"runtime": "js"}, "adaptive-runtime-dotnet-webapp", "true written"),
+        ({"runtime": "dotnet"}, "adaptive-runtime-js-webapp", "True caught"),
+    ],
+)
+def test_the_runtime_setting_comes_before_the_key_of_the_bot(play, settings, key, response):
+    result = play(
+        [say("Is ${1 == 1}"), put("settings.x", 1), say("written")],
+        [step("a", f"Is {response}")],
+        triggers=[on("Error", say("caught"))],
+        settings=settings,
+        app_settings={"runtime": {"key": key}},
+    )
+    passes(result)
