@@ -8,7 +8,7 @@ from tests.benchmarks import commands, editor, turns
 
 parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
 parser.add_argument("corpus", type=Path, help="the folder that holds adaptive/samples and adaptive/skills")
-parser.add_argument("--peers", type=Path, help="the folder of schema-check.js and lg-check.js, installed")
+parser.add_argument("--peers", type=Path, help="the folder of the peers' scripts, installed")
 parser.add_argument("--runs", type=int, default=11, help="how often each command is timed (default: 11)")
 parser.add_argument("--jaicp-bot", type=Path, help="a large JAICP bot")
 parser.add_argument("--only", choices=("commands", "turns", "editor"))

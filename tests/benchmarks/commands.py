@@ -21,7 +21,8 @@ def medians(commands, runs):
             done = subprocess.run(command, capture_output=True, text=True)
             times[name].append(time.perf_counter() - began)
             # The linter may find faults in a public bot, but a timed test must pass.
-            if done.returncode > (command[0] != TEST) or not done.stdout:
+            is_silent = "--repeat" in command
+            if done.returncode > (command[0] != TEST and not is_silent) or not (done.stdout or is_silent):
                 sys.exit(f"{name} failed: {done.stdout}{done.stderr}")
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
@@ -34,16 +35,44 @@ def show(work, commands, runs):
     print(f"{work}: {ours * 1000:.0f} ms{ratios}", flush=True)
 
 
+def write_set(bot, steps, cases):
+    rows = [f"case {number},,{step},,\n" for number in range(cases) for step in steps]
+    header = "testCase,comment,request,expectedResponse,expectedState,skip,preActions\n"
+    (bot / "set.csv").write_text(header + "".join(rows))
+    return bot
+
+
 def weather_bot_with(folder, cases):
     """The example bot with one dialog set of so many three-step cases."""
     bot = shutil.copytree(
         CHECKOUT / "examples" / "weather-bot", folder, ignore=shutil.ignore_patterns("tests")
     )
     steps = ["/start,,/Start", '"well, hello",Hello there!,/Hello', "And the weather?,,/Hello/Weather"]
-    rows = [f"case {number},,{step},,\n" for number in range(cases) for step in steps]
-    header = "testCase,comment,request,expectedResponse,expectedState,skip,preActions\n"
-    (bot / "set.csv").write_text(header + "".join(rows))
-    return bot
+    return write_set(bot, steps, cases)
+
+
+def report_todo_cases(sample, peers, runs):
+    steps = {
+        "/start": ",/todosample/ConversationUpdateActivity",
+        "add a todo named milk": "Successfully added a todo named milk,",
+        "show todos": "Your most recent 1 task is * milk,",
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        bot = shutil.copytree(sample, Path(folder, "todo"), copy_function=shutil.copyfile)
+        bot.chmod(0o700)
+        for work, cases in (("one three-step adaptive case", 1), ("1,000 three-step adaptive cases", 1000)):
+            commands = {"ours": [TEST, write_set(bot, [*map(",".join, steps.items())], cases)]}
+            if peers:
+                repeat = ["--repeat", str(cases)] if cases > 1 else []
+                commands["sdk-chat.js"] = [
+                    "node",
+                    peers / "sdk-chat.js",
+                    *repeat,
+                    bot,
+                    "todosample.dialog",
+                    *steps,
+                ]
+            show(f"Run {work}", commands, runs)
 
 
 def report(corpus, peers, jaicp_bot, runs):
@@ -62,6 +91,7 @@ def report(corpus, peers, jaicp_bot, runs):
             ]
             commands["lg-check.js"] = ["node", peers / "lg-check.js", *folders]
         show(work, commands, runs)
+    report_todo_cases(adaptive / "samples" / "dotnet" / "TodoSample" / "TodoSample", peers, min(runs, 5))
     if jaicp_bot:
         show(f"Lint {jaicp_bot.name}", {"ours": [LINT, jaicp_bot]}, runs)
     with tempfile.TemporaryDirectory() as folder:
