@@ -9,7 +9,7 @@ from dialog_lsp.model.turns import Json
 
 
 def is_true(value: Json) -> bool:
-    """Truth for `!`, `&&`, `||` and templates' conditions, in both runtimes."""
+    """Truth for `!`, `&&` and `||`, in both runtimes."""
     return value is not None and value is not False
 
 
@@ -45,8 +45,8 @@ class Functions(NamedTuple):
     keeps_acronyms: bool = False
     """Whether `titleCase` leaves words in capitals alone, and starts a word after any punctuation."""
     has_ascii_patterns: bool = True
-    encodes_latin1: bool = True
-    """Whether Base64 holds text as Latin-1, rather than as UTF-8."""
+    decodes_loosely: bool = True
+    """Whether Base64 is read past stray characters and as Latin-1, and only text and bytes are encoded."""
     normalises_uris: bool = False
     """Whether a URI has its scheme's default port, and `uriComponent` escapes `!'()*`."""
     reads_units_in_any_case: bool = False
@@ -71,10 +71,18 @@ class Dialect(NamedTuple):
     takes_last_case: bool
     """Whether a switch runs the last of several matching cases."""
     rereads_loop_items: bool
-    takes_any_value_as_text: bool
-    """Whether an input reads a number, a boolean or an object as its text."""
+    formats_given_booleans: bool
+    """Whether a confirmation applies `outputFormat` to a boolean from memory or from a card."""
     counts_choices_from_end: bool
     """Whether "the last one" picks a choice."""
+    holds_in_template: Callable[[Json], bool]
+    """Whether the condition of a template's `IF` holds."""
+    strict_refuses_false: bool
+    """Whether under `@strict` a template's condition that is merely false is an error."""
+    obeys_cache_scope: bool
+    indents_objects_in_text: bool
+    coerces_in_structures: bool
+    """Whether text in a structure prints null as `undefined`, and an object as `[object Object]`."""
     has_length_property: bool
     has_ascii_words: bool
     """Whether a pattern's word characters and digits are those of ASCII alone."""
@@ -100,7 +108,7 @@ DIALECTS = {
             slices_at_end=False,
             keeps_acronyms=True,
             has_ascii_patterns=False,
-            encodes_latin1=False,
+            decodes_loosely=False,
             normalises_uris=True,
             reads_units_in_any_case=True,
             selects_with_jsonpath=True,
@@ -115,8 +123,13 @@ DIALECTS = {
         nests_dotted_options=True,
         takes_last_case=False,
         rereads_loop_items=False,
-        takes_any_value_as_text=True,
+        formats_given_booleans=True,
         counts_choices_from_end=True,
+        holds_in_template=lambda value: is_true(value) and not (type(value) is int and value == 0),
+        strict_refuses_false=False,
+        obeys_cache_scope=True,
+        indents_objects_in_text=True,
+        coerces_in_structures=False,
         has_length_property=True,
         has_ascii_words=False,
         locates_groups=True,
@@ -133,8 +146,13 @@ DIALECTS = {
         nests_dotted_options=False,
         takes_last_case=True,
         rereads_loop_items=True,
-        takes_any_value_as_text=False,
+        formats_given_booleans=False,
         counts_choices_from_end=False,
+        holds_in_template=_is_truthy,
+        strict_refuses_false=True,
+        obeys_cache_scope=False,
+        indents_objects_in_text=False,
+        coerces_in_structures=True,
         has_length_property=False,
         has_ascii_words=True,
         locates_groups=False,

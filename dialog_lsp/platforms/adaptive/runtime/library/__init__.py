@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from importlib import import_module
 
-from dialog_lsp.model.turns import Json
-from dialog_lsp.platforms.adaptive.runtime.outcomes import Undecided
+from dialog_lsp.platforms.adaptive.runtime.library.arguments import Function
 
-Function = Callable[..., Json]
-
-_GROUPS = ("logic", "maths", "texts", "lists", "conversions", "objects", "patterns")
+_GROUPS = (
+    "logic",
+    "maths",
+    "texts",
+    "lists",
+    "conversions",
+    "objects",
+    "patterns",
+    "dates",
+    "timex",
+    "uris",
+    "json_paths",
+    "markup",
+)
+"""The most used come first."""
 
 
 def function(name: str) -> Function:
-    for group in _GROUPS:
-        table: dict[str, Function] = import_module(f"{__name__}.{group}").TABLE
-        if name in table:
-            return table[name]
-
-    def missing(*arguments: Json) -> Json:
-        raise Undecided(f"the function `{name}` is not run locally")
-
-    return missing
+    tables = (import_module(f"{__name__}.{group}").TABLE for group in _GROUPS)
+    found: Function = next(table[name] for table in tables if name in table)
+    return found

@@ -83,8 +83,10 @@ def _string(scope: Scope, value: Json, locale: Json = None) -> str:
 
 
 def _signed(scope: Scope, digits: str) -> str:
-    """d3 drops the sign of a zero."""
-    return digits if digits.strip("-0.") or scope.dialect.functions.prints_by_culture else digits.lstrip("-")
+    """d3 writes a true minus sign, and drops that of a zero."""
+    if scope.dialect.functions.prints_by_culture:
+        return digits
+    return digits.replace("-", "\N{MINUS SIGN}" if digits.strip("-0.") else "")
 
 
 def _format_number(scope: Scope, value: Json, decimals: Json, locale: Json = None) -> str:

@@ -12,7 +12,6 @@ from dialog_lsp.platforms.adaptive.runtime.library.arguments import (
     approximate,
     check_size,
     listed,
-    number,
     pure,
     refusal,
     text_or_null,
@@ -175,7 +174,9 @@ TABLE: dict[str, Function] = {
     "take": _take,
     "skip": lambda scope, values, count: _items(scope, values)[max(whole(count), 0) :],
     "subArray": pure(_sub_array, listed, whole, whole),
-    "flatten": pure(lambda values, depth=100: list(_flat(values, max(depth, 1))), listed, number),
+    "flatten": lambda scope, values, depth=100: list(
+        _flat(listed(values), max(depth, 1) if is_number(depth) else 1)
+    ),
     "reverse": lambda scope, value: (
         from_units(units(value)[::-1]) if type(value) is str else listed(value)[::-1]
     ),

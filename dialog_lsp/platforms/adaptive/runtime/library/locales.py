@@ -16,10 +16,15 @@ if TYPE_CHECKING:
     from babel import Locale
 
 
-def foreign_locale(scope: Scope, given: Json) -> Locale | None:
-    """None for American English. JavaScript passes the user's locale only to templates."""
+def locale_name(scope: Scope, given: Json) -> str:
+    """JavaScript passes the user's locale only to templates."""
     follows_user = scope.templates is not None or scope.dialect.functions.prints_by_culture
-    name = (text_or_null(given) or (scope.conversation.locale() if follows_user else "")).lower()
+    return (text_or_null(given) or (scope.conversation.locale() if follows_user else "en-us")).lower()
+
+
+def foreign_locale(scope: Scope, given: Json) -> Locale | None:
+    """None for American English."""
+    name = locale_name(scope, given)
     if name in ("", "en", "en-us"):
         return None
     from babel import Locale, UnknownLocaleError

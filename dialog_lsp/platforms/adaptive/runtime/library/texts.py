@@ -53,7 +53,7 @@ def _split(value: str, separator: str = "") -> list[str]:
     return value.split(separator) if separator else [from_units(unit) for unit in units(value)]
 
 
-def _ordinal(value: int) -> str:
+def ordinal(value: int) -> str:
     ending = "th" if 11 <= value % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
     return f"{value}{ending}" if value > 0 else str(value)
 
@@ -113,7 +113,7 @@ TABLE: dict[str, Function] = {
     "replace": pure(_replace, text_or_null),
     "split": pure(_split, text_or_null),
     "countWord": pure(lambda value: len(value.split()) or 1, text_or_null),
-    "addOrdinal": pure(_ordinal, whole),
+    "addOrdinal": pure(ordinal, whole),
     "newGuid": _new_guid,
     "EOL": _line_break,
     "stringOrValue": _string_or_value,
