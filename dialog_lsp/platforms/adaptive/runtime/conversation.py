@@ -31,13 +31,13 @@ class Conversation:
         self.world = world
         self.settings = bot.settings(world.env)
         self.scopes: dict[str, Json] = {"user": {}, "conversation": {}, "turn": {}, "settings": self.settings}
-        self.stores_text = False
-        """Whether a template's wording may reach memory, and so matter in later turns."""
         self.activity: Activity = {}
         self.given_intent: str | None = None
         self.has_changes = False
         self.guids = 0
         self._sent_count = 0
+        self.has_connector = True
+        """Whether the channel can be asked for its members. That of a test script cannot."""
         self.language_policy: dict[str, list[str]] | None = None
         """A test script's own, in lower case. It replaces the host's."""
         self.tracked_events: set[str] = set()
@@ -53,6 +53,8 @@ class Conversation:
         self.first_error: BotError | None = None
         self.assumptions: list[str] = []
         self.approximations: list[str] = []
+        self.readings: dict[tuple[object, str], Json] = {}
+        """What each trained recognizer has made of a text, so that a turn guesses once."""
         self._state: str | None = None
         self._actions = 0
 

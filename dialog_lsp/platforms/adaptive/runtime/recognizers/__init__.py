@@ -9,21 +9,23 @@ from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
-from dialog_lsp.platforms.adaptive.runtime.recognizers.building import Builder
+from dialog_lsp.platforms.adaptive.runtime.recognizers.building import Builder, is_trained
 from dialog_lsp.platforms.adaptive.runtime.recognizers.results import (
+    INTERRUPTION,
     NONE,
     Recognizer,
     Result,
     merged,
     result,
     text_of,
+    triggers_on,
 )
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.text.tree import Node, Scalar
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
-    from dialog_lsp.platforms.adaptive.runtime.triggers import Trigger
+    from dialog_lsp.platforms.adaptive.runtime.dialogs import Dialog
 
 __all__ = ["DialogRecognizer", "Recognizer", "dialog_recognizer"]
 
@@ -56,20 +58,22 @@ class DialogRecognizer:
             self._require_known(given)
         found = merged(text_of(activity), [self.for_locale(activity)(activity, scope), _submitted(activity)])
         if given:
-            return found | {"intents": {self._as_heard_here(given, found, scope): {"score": 1}}}
+            if given == "QnAMatch" and triggers_on(given, _dialog(scope)) and "answers" not in found:
+                raise Undecided("`givenIntent` is `QnAMatch`, but no `.qna` file has an answer; add one")
+            return found | {"intents": {self._as_heard_here(given, scope): {"score": 1}}}
         intents = found["intents"]
         best = max(intent["score"] for intent in intents.values())
         tied = [name for name, intent in intents.items() if intent["score"] == best]
         top = _most_urgent(tied, scope) if len(tied) > 1 else tied[0]
         return found | {"intents": {top: intents[top]}}
 
-    def _as_heard_here(self, given: str, found: Result, scope: Scope) -> str:
+    def _as_heard_here(self, given: str, scope: Scope) -> str:
         """A dialog that does not know the given intent leaves it to the dialogs above."""
         assert isinstance(self._facts, AdaptiveFacts)
         own = self._bot.analysis.recognizers.of(self._facts, self._node)
-        if given in own.intents or own.is_open or _triggers_on(given, scope):
+        if given in own.intents or own.is_open or triggers_on(given, _dialog(scope)):
             return given
-        return "_Interruption" if "_Interruption" in found["intents"] else NONE
+        return INTERRUPTION if scope.frame and scope.frame.parent and is_trained(self._node) else NONE
 
     def _require_known(self, given: str) -> None:
         if given in self._known:
@@ -96,17 +100,16 @@ def _submitted(activity: Activity) -> Result:
     return found
 
 
-def _triggers_on(intent: str, scope: Scope) -> list[Trigger]:
+def _dialog(scope: Scope) -> Dialog:
     assert scope.frame
-    triggers = scope.frame.dialog.triggers
-    return [each for each in triggers if each.properties.text("intent").removeprefix("#") == intent]
+    return scope.frame.dialog
 
 
 def _most_urgent(intents: list[str], scope: Scope) -> str:
     """Intents with the same score are told apart by their triggers' priorities."""
     ranked = []
     for at, intent in enumerate(intents):
-        triggers = _triggers_on(intent, scope)
+        triggers = triggers_on(intent, _dialog(scope))
         if not triggers or (triggers[1:] and scope.dialect.refuses_shared_intents):
             raise BotError(
                 f"the intents `{'`, `'.join(intents)}` all match, and the runtime fails to choose, "

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dialog_lsp.model.facts import Facts
+from dialog_lsp.platforms.adaptive.resources import dialog_name
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
@@ -21,10 +22,21 @@ from dialog_lsp.platforms.adaptive.runtime.recognizers.results import (
     text_of,
 )
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
-from dialog_lsp.text.tree import Mapping, Node, plain
+from dialog_lsp.text.tree import Mapping, Node, Scalar, plain
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
+
+
+_LU_KINDS = ("LuisRecognizer", "OrchestratorRecognizer", "CluRecognizer", "CLURecognizer")
+
+
+def is_trained(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.text.endswith((".lu", ".qna"))
+
+
+def _set_of(parts: list[Recognizer]) -> Recognizer:
+    return lambda activity, scope: merged(text_of(activity), [part(activity, scope) for part in parts])
 
 
 class Builder:
@@ -36,6 +48,9 @@ class Builder:
     def build(self, node: Node, facts: Facts) -> Recognizer:
         if node in self._open:
             raise BotError(f"the recognizer at {self._bot.where(facts, node)} contains itself")
+        if isinstance(node, Scalar) and is_trained(node) and not self._bot.resource(node.text):
+            # Composer writes a dialog's recognizers when it builds the bot.
+            return self._trained("", node.text, [each for each in (".lu", ".qna") if each in node.text[-7:]])
         self._open.append(node)
         built = self._of_kind(self._bot.component(node, facts))
         self._open.pop()
@@ -51,20 +66,36 @@ class Builder:
         if kind == "RegexEntityRecognizer":
             return regex_entity_recognizer(properties)
         if kind in ("RecognizerSet", "EntityRecognizerSet"):
-            parts = self._all(properties, "recognizers")
-            return lambda activity, scope: merged(
-                text_of(activity), [part(activity, scope) for part in parts]
-            )
+            return _set_of(self._all(properties, "recognizers"))
         if kind == "CrossTrainedRecognizerSet":
             return self._cross_trained(properties)
         if kind == "MultiLanguageRecognizer":
             return self._for_locale(properties)
+        if kind.endswith(_LU_KINDS) or kind in ("QnAMakerRecognizer", "CustomQuestionAnsweringRecognizer"):
+            return self._cloud(properties, ".lu" if kind.endswith(_LU_KINDS) else ".qna")
         if kind.endswith("EntityRecognizer"):
             from dialog_lsp.platforms.adaptive.runtime.recognizers.prebuilt import entity_recognizer
 
             if built := entity_recognizer(kind.removesuffix("EntityRecognizer")):
                 return built
         return self._unknown(properties)
+
+    def _trained(self, id: str, name: str, extensions: list[str]) -> Recognizer:
+        from dialog_lsp.platforms.adaptive.runtime.recognizers.models import read_model
+        from dialog_lsp.platforms.adaptive.runtime.recognizers.trained import Trained
+
+        return Trained(
+            [read_model(id, name, each, self._locale, self._bot) for each in extensions], self._locale
+        )
+
+    def _cloud(self, properties: Properties, extension: str) -> Recognizer:
+        trained = self._trained(properties.text("id"), dialog_name(properties.facts.path), [extension])
+        parts = [trained, *self._all(properties, "externalEntityRecognizer")]
+        if properties.nodes("dynamicLists"):
+            from dialog_lsp.platforms.adaptive.runtime.recognizers.extraction import dynamic_lists
+
+            parts.append(dynamic_lists(properties))
+        return _set_of(parts) if parts[1:] else trained
 
     def _unknown(self, properties: Properties) -> Recognizer:
         where = self._bot.where(properties.facts, properties.node)
@@ -81,14 +112,21 @@ class Builder:
 
     def _cross_trained(self, properties: Properties) -> Recognizer:
         parts = self._all(properties, "recognizers")
-        ids = [
-            self._bot.component(node, properties.facts).text("id") for node in properties.nodes("recognizers")
-        ]
+        ids = [self._id(node, properties.facts) for node in properties.nodes("recognizers")]
         if not all(ids):
             raise BotError("each recognizer in a CrossTrainedRecognizerSet needs an `id`")
+        if parts and all(hasattr(part, "models") for part in parts):
+            from dialog_lsp.platforms.adaptive.runtime.recognizers.trained import joined
+
+            return joined(dict(zip(ids, parts, strict=True)), self._locale)
         return lambda activity, scope: consensus(
             text_of(activity), {id: part(activity, scope) for id, part in zip(ids, parts, strict=True)}
         )
+
+    def _id(self, node: Node, facts: Facts) -> str:
+        if isinstance(node, Scalar) and not self._bot.resource(node.text):
+            return node.text
+        return self._bot.component(node, facts).text("id")
 
     def _for_locale(self, properties: Properties) -> Recognizer:
         members, locale = properties.node.members, self._locale

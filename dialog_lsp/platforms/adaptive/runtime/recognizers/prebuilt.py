@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from dialog_lsp.language import entities, numbers
@@ -75,7 +76,7 @@ def _quantities(kind: str) -> Finder:
 
 def _ranges(text: str, conversation: Conversation) -> Spans:
     found = numbers.find_numbers(text, conversation.locale())
-    for (start, gap, low), (resumes, end, high) in zip(found, found[1:], strict=False):
+    for (start, gap, low), (resumes, end, high) in pairwise(found):
         opening = re.search(r"(?i)\b(?:between|from) $", text[:start])
         if opening and text[gap:resumes].strip().lower() in ("and", "to", "-"):
             yield opening.start(), end, f"[{low},{high})"

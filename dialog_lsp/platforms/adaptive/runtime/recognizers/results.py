@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 
+if TYPE_CHECKING:
+    from dialog_lsp.platforms.adaptive.runtime.dialogs import Dialog
+    from dialog_lsp.platforms.adaptive.runtime.triggers import Trigger
+
 Result = dict[str, Json]
 """`text`, `intents` and `entities`, and whatever a recognizer adds."""
 Recognizer = Callable[[Activity, Scope], Result]
 
 NONE = "None"
+INTERRUPTION = "_Interruption"
+"""What a cross-trained dialog makes of an intent of a dialog above."""
 DEFER = "DeferToRecognizer_"
 
 
@@ -47,6 +53,11 @@ def result(text: str, intent: str | None = None, entities: Iterable[Found] = ())
 def top_intent(found: Result) -> str:
     intents: dict[str, Json] = found["intents"]
     return max(intents, key=lambda name: intents[name]["score"], default=NONE)
+
+
+def triggers_on(intent: str, dialog: Dialog) -> list[Trigger]:
+    state = f"/{dialog.id}/{intent}"
+    return [each for each in dialog.waiting_for("recognizedIntent") if each.state == state]
 
 
 def merged(text: str, parts: Iterable[Result]) -> Result:
