@@ -56,11 +56,10 @@ def _language(scope: Scope) -> str:
 
 class _Text(Question):
     def understand(self, given: Json, scope: Scope) -> Json:
-        if type(given) is not str and not scope.dialect.takes_any_value_as_text:
+        if type(given) is not str:
             return INVALID
-        text = as_text(given, scope.dialect)
-        formatted = as_text(self.formatted(text, scope), scope.dialect)
-        return formatted if formatted.strip() else text or UNRECOGNIZED
+        formatted = as_text(self.formatted(given, scope), scope.dialect)
+        return formatted if formatted.strip() else given or UNRECOGNIZED
 
 
 class _Number(Question):
@@ -69,6 +68,17 @@ class _Number(Question):
             return self.formatted(given, scope)
         found = find_numbers(as_text(given, scope.dialect), _language(scope))
         return self.formatted(found[0][2], scope) if found else UNRECOGNIZED
+
+
+class _DateTime(Question):
+    def understand(self, given: Json, scope: Scope) -> Json:
+        from dialog_lsp.platforms.adaptive.runtime.resolutions import resolve
+
+        conversation, text = scope.conversation, as_text(given, scope.dialect)
+        readings = resolve(text, _language(scope), conversation.world.now)
+        found = readings[-1]["value"] if readings else "no date"
+        conversation.approximations.append(f"DateTimeInput read `{text}` as {found}")
+        return self.formatted(readings, scope) if readings else UNRECOGNIZED
 
 
 class _Attachment(Question):
@@ -125,7 +135,7 @@ class _Confirm(_WithChoices):
     def understand(self, given: Json, scope: Scope) -> Json:
         """The runtime applies `outputFormat` to a yes or a no, but not to an answer such as "1"."""
         if type(given) is bool:
-            return self.formatted(given, scope) if scope.dialect.takes_any_value_as_text else given
+            return self.formatted(given, scope) if scope.dialect.formats_given_booleans else given
         meaning = find_confirmation(as_text(given, scope.dialect), _language(scope))
         if meaning is not None:
             return self.formatted(meaning, scope)
@@ -137,6 +147,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "AttachmentInput": _Attachment,
     "ChoiceInput": _Choice,
     "ConfirmInput": _Confirm,
+    "DateTimeInput": _DateTime,
     "NumberInput": _Number,
     "TextInput": _Text,
 }

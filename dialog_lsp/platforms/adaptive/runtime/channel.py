@@ -66,7 +66,7 @@ def _hand_off(properties: Properties, scope: Scope) -> Json:
 
 @does("SignOutUser")
 def _sign_out(properties: Properties, scope: Scope) -> None:
-    properties.get("connectionName", scope)
+    scope.conversation.tokens.sign_out(str(properties.get("connectionName", scope)))
 
 
 @does("ContinueConversation", "ContinueConversationLater")

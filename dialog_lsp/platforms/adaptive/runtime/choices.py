@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
+from dialog_lsp.platforms.adaptive.runtime.cards import CONTENT_TYPES
 from dialog_lsp.platforms.adaptive.runtime.dialects import Dialect
 from dialog_lsp.platforms.adaptive.runtime.values import as_text, descend
 
@@ -90,6 +91,6 @@ def shown(prompt: Activity, choices: list[Choice], style: str, options: dict[str
     actions = [choice.action for choice in choices]
     if style == "herocard":
         card = {"text": text, "buttons": actions}
-        attachment = {"contentType": "application/vnd.microsoft.card.hero", "content": card}
+        attachment = {"contentType": CONTENT_TYPES["herocard"], "content": card}
         return prompt | {"text": None, "attachments": [attachment]}
     return prompt | {"suggestedActions": {"actions": actions}} if style != "none" and actions else prompt

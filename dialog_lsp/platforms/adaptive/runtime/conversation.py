@@ -9,6 +9,7 @@ from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.frames import Event, Frame, Plan
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+from dialog_lsp.platforms.adaptive.runtime.sign_in import TokenService
 from dialog_lsp.platforms.adaptive.runtime.steps import Signal
 from dialog_lsp.platforms.adaptive.runtime.values import descend
 
@@ -34,6 +35,7 @@ class Conversation:
         self.activity: Activity = {}
         self.given_intent: str | None = None
         self.has_changes = False
+        self.tokens = TokenService(world)
         self.guids = 0
         self._sent_count = 0
         self.has_connector = True

@@ -26,6 +26,8 @@ class Functions(NamedTuple):
 
     types_numbers: bool = False
     """Whether 2.0 differs from 2, whole division cuts towards zero, and halves round to even."""
+    tolerance: float = 2.0**-52
+    """Numbers that are closer than this are equal."""
     converts_strictly: bool = False
     """Whether `int`, `float` and `bool` read all of a text, rather than what they can of it."""
     prints_by_culture: bool = False
@@ -83,6 +85,7 @@ class Dialect(NamedTuple):
     indents_objects_in_text: bool
     coerces_in_structures: bool
     """Whether text in a structure prints null as `undefined`, and an object as `[object Object]`."""
+    methods_with_body: tuple[str, ...]
     has_length_property: bool
     has_ascii_words: bool
     """Whether a pattern's word characters and digits are those of ASCII alone."""
@@ -96,6 +99,7 @@ DIALECTS = {
     "dotnet": Dialect(
         functions=Functions(
             types_numbers=True,
+            tolerance=0,
             converts_strictly=True,
             prints_by_culture=True,
             orders_by_culture=True,
@@ -130,6 +134,7 @@ DIALECTS = {
         obeys_cache_scope=True,
         indents_objects_in_text=True,
         coerces_in_structures=False,
+        methods_with_body=("POST", "PUT", "PATCH", "GET"),
         has_length_property=True,
         has_ascii_words=False,
         locates_groups=True,
@@ -153,6 +158,7 @@ DIALECTS = {
         obeys_cache_scope=False,
         indents_objects_in_text=False,
         coerces_in_structures=True,
+        methods_with_body=("POST", "PUT", "PATCH"),
         has_length_property=False,
         has_ascii_words=True,
         locates_groups=False,

@@ -9,11 +9,13 @@ from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.actions import builds, store
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.answers import INVALID, QUESTIONS, UNRECOGNIZED, Question
+from dialog_lsp.platforms.adaptive.runtime.cards import CONTENT_TYPES
 from dialog_lsp.platforms.adaptive.runtime.compiler import compiled
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.platforms.adaptive.runtime.steps import WAIT, Body, Running
+from dialog_lsp.platforms.adaptive.runtime.values import descend
 from dialog_lsp.text.tree import Scalar
 
 if TYPE_CHECKING:
@@ -32,9 +34,79 @@ def _input(properties: Properties, bot: LoadedBot) -> Body:
     return _Input(properties, QUESTIONS[properties.kind.removeprefix("Microsoft.")](properties)).run
 
 
-class _Input:
-    def __init__(self, properties: Properties, question: Question) -> None:
+@builds("OAuthInput")
+def _oauth_input(properties: Properties, bot: LoadedBot) -> Body:
+    return _SignIn(properties).run
+
+
+class _Asking:
+    """What a question and a sign-in share."""
+
+    def __init__(self, properties: Properties) -> None:
         self.properties = properties
+
+    def is_out_of_turns(self, scope: Scope) -> bool:
+        most = self.properties.get("maxTurnCount", scope)
+        try:
+            return most is not None and float(scope.this["turnCount"]) >= float(most)
+        except (KeyError, TypeError, ValueError):
+            raise BotError("`maxTurnCount` and `this.turnCount` must be numbers") from None
+
+    def give_up(self, scope: Scope) -> Json:
+        if not self.properties.compiled("defaultValue"):
+            return None
+        if response := self.properties.activity("defaultValueResponse", scope):
+            scope.conversation.send(response)
+        return store(self.properties, "property", scope, self.properties.get("defaultValue", scope))
+
+    def prompt(self, scope: Scope, outcome: Outcome) -> Activity:
+        for name in _PROMPTS.get(outcome, ("prompt",)):
+            if activity := self.properties.activity(name, scope):
+                return {"inputHint": "expectingInput"} | activity
+        raise BotError("this input has no `prompt`")
+
+
+class _SignIn(_Asking):
+    def run(self, scope: Scope) -> Running:
+        properties, conversation = self.properties, scope.conversation
+        connection = str(properties.get("connectionName", scope))
+        scope.this["turnCount"] = 1
+        token = conversation.tokens.token(connection)
+        if token is None:
+            conversation.send(self.card(connection, scope))
+        while token is None:
+            yield WAIT
+            activity = conversation.activity
+            is_message = activity.get("type") == "message"
+            if activity.get("name") == "tokens/response":
+                token = activity.get("value")
+            elif is_message or activity.get("name") == "signin/verifyState":
+                code = activity.get("text") if is_message else descend(activity, ["value", "state"])
+                token = conversation.tokens.token(connection, str(code))
+            if token is None and self.is_out_of_turns(scope):
+                return self.give_up(scope)
+            if token is None and not conversation.is_interrupted:
+                scope.this["turnCount"] += 1
+                if is_message:
+                    conversation.send(self.prompt(scope, "invalid"))
+            if token is None and is_message:
+                conversation.send(self.card(connection, scope))
+        return store(properties, "property", scope, token)
+
+    def card(self, connection: str, scope: Scope) -> Activity:
+        title, text = self.properties.get("title", scope), self.properties.get("text", scope)
+        content = {
+            "connectionName": connection,
+            "text": text,
+            "buttons": [{"type": "signin", "title": title}],
+        }
+        card = {"contentType": CONTENT_TYPES["oauthcard"], "content": content}
+        return {"inputHint": "acceptingInput", "attachments": [card]}
+
+
+class _Input(_Asking):
+    def __init__(self, properties: Properties, question: Question) -> None:
+        super().__init__(properties)
         self.question = question
         texts = [node.text for node in properties.nodes("validations") if isinstance(node, Scalar)]
         self.validations: list[Callable[[Scope], Json]] = [
@@ -50,29 +122,15 @@ class _Input:
         outcome: Outcome = "missing" if always else self.recognize(scope, takes_message=False)
         this["turnCount"] = int(outcome != "valid")
         while outcome != "valid":
-            conversation.send(self.prompt(scope, outcome))
+            conversation.send(self.question.with_choices(self.prompt(scope, outcome), scope))
             yield WAIT
             while not conversation.is_interrupted and conversation.activity.get("type") != "message":
                 yield WAIT
             outcome = self.recognize(scope, takes_message=not conversation.is_interrupted)
-            most = properties.get("maxTurnCount", scope)
-            if outcome != "valid" and most is not None and this["turnCount"] >= int(most):
+            if outcome != "valid" and self.is_out_of_turns(scope):
                 return self.give_up(scope)
             this["turnCount"] += outcome != "valid" and not conversation.is_interrupted
         return store(properties, "property", scope, this["value"])
-
-    def give_up(self, scope: Scope) -> Json:
-        if not self.properties.compiled("defaultValue"):
-            return None
-        if response := self.properties.activity("defaultValueResponse", scope):
-            scope.conversation.send(response)
-        return store(self.properties, "property", scope, self.properties.get("defaultValue", scope))
-
-    def prompt(self, scope: Scope, outcome: Outcome) -> Activity:
-        for name in _PROMPTS.get(outcome, ("prompt",)):
-            if activity := self.properties.activity(name, scope):
-                return {"inputHint": "expectingInput"} | self.question.with_choices(activity, scope)
-        raise BotError("this input has no `prompt`")
 
     def recognize(self, scope: Scope, *, takes_message: bool) -> Outcome:
         """The answer is what the property holds; else `value`; else what the user has just said."""

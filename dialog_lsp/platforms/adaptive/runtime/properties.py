@@ -59,7 +59,7 @@ class Properties:
         return self._compiled[name]
 
     def get(self, name: str, scope: Scope, default: Json = None) -> Json:
-        evaluate = self._compiled.get(name) or self.compiled(name)
+        evaluate = self._compiled[name] if name in self._compiled else self.compiled(name)
         if evaluate is None:
             return default
         try:
@@ -128,6 +128,10 @@ def _string(text: str, type: Type) -> Compiled:
         if member in map(str.lower, type):
             return lambda scope: member
         return _converted(compiled(text.removeprefix("=")), lambda value, scope: str(value).lower())
+    if type == "phrase" and text.startswith("="):
+        return compiled(text[1:])
+    if type == "phrase":
+        return lambda scope: scope.conversation.bot.templates.generate(text, scope, is_lasting=False)
     if type == "choices" and text.lstrip().startswith("${"):
         return lambda scope: scope.conversation.bot.templates.generate(text, scope)
     if not isinstance(type, str) or not (
@@ -153,4 +157,6 @@ def _activity(node: Node) -> Compiled:
         template = node.members.get("template")
         return _activity(template) if template else _constant(node.members.get("activity", node))
     text = node.text if isinstance(node, Scalar) else ""
-    return lambda scope: activity_from(scope.conversation.bot.templates.generate(text, scope), scope.dialect)
+    return lambda scope: activity_from(
+        scope.conversation.bot.templates.generate(text, scope, is_lasting=False), scope.dialect
+    )

@@ -2,229 +2,190 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from dialog_lsp.model.facts import Definition, Facts
 from dialog_lsp.model.turns import Json
+from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
 from dialog_lsp.platforms.adaptive.resources import lg_name
-from dialog_lsp.platforms.adaptive.runtime.compiler import Compiled, compiled
-from dialog_lsp.platforms.adaptive.runtime.dialects import is_true
+from dialog_lsp.platforms.adaptive.runtime.compiler import Compiled
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.scope import Names, Scope
-from dialog_lsp.platforms.adaptive.runtime.values import are_equal, as_text
-from dialog_lsp.platforms.adaptive.syntax.lg import (
-    Branch,
-    Hole,
-    Structure,
-    Template,
-    Text,
-    parse_inline,
-    parse_lg,
-)
+from dialog_lsp.platforms.adaptive.runtime.template_bodies import Options, compile_body, compile_inline
+from dialog_lsp.platforms.adaptive.syntax.lg import LgFile, parse_lg
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 
 MAX_DEPTH = 60
+MAX_LENGTH = 1_000_000
 
-_ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t", "\\\\": "\\", "\\$": "$", "\\`": "`", "\\|": "|"}
-
-
-class Evaluation:
-    """One piece of inline text being evaluated. A template gives one answer in it for the same arguments."""
-
-    __slots__ = ("answers", "depth", "file", "parameters")
-
-    def __init__(self, file: Facts | None) -> None:
-        self.file = file
-        self.parameters: Names | None = None
-        self.answers: dict[tuple[Definition, str], Json] = {}
-        self.depth = 0
+_Call = tuple[Definition, str]
+"""A template, and how its arguments print."""
 
 
-class _Compiled(NamedTuple):
-    file: Facts
-    parameters: Sequence[str]
-    body: Compiled
+class Evaluation(NamedTuple):
+    """One running template, or the inline text that began it all."""
+
+    root: Facts | None
+    """The dialog's own file, whose options hold for all that it imports."""
+    options: Options
+    is_lasting: bool
+    """Whether the wording may reach memory, and so matter in later turns."""
+    file: Facts | None
+    answers: dict[_Call, Json]
+    """A template that it calls twice with the same arguments gives the same answer."""
+    parameters: Names | None = None
+    callers: tuple[_Call, ...] = ()
 
 
 class Templates:
     def __init__(self, analysis: AdaptiveAnalysis) -> None:
         self._analysis = analysis
-        self._compiled: dict[Definition, _Compiled] = {}
-        self._files: dict[tuple[str | None, str], list[Facts | None]] = {}
+        self._bodies: dict[tuple[Definition, Options], Compiled] = {}
+        self._files: dict[str | None, dict[str, Facts]] = {}
+        self._options: dict[Facts | None, Options] = {None: Options()}
 
-    def generate(self, text: str, scope: Scope) -> Json:
+    def generate(self, text: str, scope: Scope, *, is_lasting: bool = True) -> Json:
         """Each locale's file is tried in turn, from the user's own to the most general."""
-        body, outer = _inline(text), scope.templates
-        *preferred, last = self._fallbacks(scope.frame.generator if scope.frame else None, scope)
-        try:
-            for file in preferred:
-                scope.templates = Evaluation(file)
-                try:
-                    return body(scope)
-                except _Missing:
-                    pass
-            scope.templates = Evaluation(last)
-            return body(scope)
-        finally:
-            scope.templates = outer
+        errors = []
+        for file in self._fallbacks(scope.frame.generator if scope.frame else None, scope):
+            try:
+                return self.generate_in(file, text, scope, is_lasting=is_lasting)
+            except BotError as error:
+                errors.append(error)
+        raise errors[0]
 
-    def _fallbacks(self, generator: str | None, scope: Scope) -> list[Facts | None]:
-        locale = scope.conversation.locale()
-        if (generator, locale) not in self._files:
-            files = self._analysis.lg.named(generator or "main")
-            by_locale = {lg_name(file.path)[1]: file for file in files}
-            chain = scope.conversation.bot.locale_chain(locale)
-            self._files[generator, locale] = [by_locale[each] for each in chain if each in by_locale] or [
-                None
-            ]
-        return self._files[generator, locale]
+    def generate_in(self, file: Facts | None, text: str, scope: Scope, *, is_lasting: bool = True) -> Json:
+        return self._expand(text, self._start(file, is_lasting), scope)
 
     def call(self, name: str, arguments: list[Json], scope: Scope) -> Json:
-        evaluation: Evaluation | None = scope.templates
+        """A function that is not built in: a template, or one of those that only templates can call."""
+        caller: Evaluation | None = scope.templates
         plain = name.removesuffix("!")
-        found = self._analysis.lg.find(evaluation.file, plain) if evaluation and evaluation.file else []
-        if definition := found[0] if found else self._analysis.lg.exports.get(plain):
-            return self._evaluate(definition, arguments, scope, fresh=name != plain)
-        if evaluation and name == "template" and arguments:
-            return self.call(str(arguments[0]), arguments[1:], scope)
-        if evaluation and name == "isTemplate" and len(arguments) == 1:
-            return bool(evaluation.file and self._analysis.lg.find(evaluation.file, str(arguments[0])))
-        if evaluation and name == "expandText" and len(arguments) == 1:
-            return _inline(str(arguments[0]))(scope)
-        if evaluation and name == "ActivityAttachment" and len(arguments) == 2:
-            return {"lgType": "attachment", "contenttype": arguments[1], "content": arguments[0]}
-        if name == "fromFile" or name in self._analysis.host.functions:
-            raise Undecided(f"the function `{name}` belongs to the host, and is not run locally")
-        raise _Missing(f"there is no template or function `{plain}`")
-
-    def _evaluate(self, definition: Definition, arguments: list[Json], scope: Scope, *, fresh: bool) -> Json:
-        template = self._compiled.get(definition) or self._compile(definition)
-        outer: Evaluation | None = scope.templates
-        evaluation = outer or Evaluation(None)
-        if arguments and len(arguments) != len(template.parameters):
-            raise BotError(
-                f"`{definition.name}` takes {len(template.parameters)} arguments, not {len(arguments)}"
+        if caller and (definition := self._find(plain, caller)):
+            return self._evaluate(definition, arguments, caller, scope, is_fresh=name != plain)
+        if definition := self._analysis.lg.exports.get(plain):
+            start = self._start(self._analysis.file_of(definition), caller.is_lasting if caller else True)
+            start = start._replace(callers=caller.callers if caller else ())
+            return _with_line_breaks(self._evaluate(definition, arguments, start, scope), start.options)
+        match [name, *arguments]:
+            case ["template", str(called), *rest] if caller:
+                return self.call(called, rest, scope)
+            case ["isTemplate", called] if caller:
+                return self._find(str(called), caller) is not None
+            case ["expandText", str(text)] if caller:
+                return self._expand(text, caller, scope)
+            case ["ActivityAttachment", content, str(content_type)] if caller:
+                return {"lgType": "attachment", "contenttype": content_type, "content": content}
+            case ["fromFile", str(path), *rest] if caller and len(rest) < 2:
+                return self._from_file(path, str(rest[0]).lower() if rest else "", caller, scope)
+        if name in self._analysis.host.functions:
+            raise Undecided(
+                f"the function `{name}` belongs to the host, and is not run locally; skip the step"
             )
-        names = (
-            dict(zip(template.parameters, arguments, strict=False)) if arguments else evaluation.parameters
-        )
-        key = definition, repr(names)
-        if fresh or key not in evaluation.answers:
-            if evaluation.depth > MAX_DEPTH:
-                raise BotError(f"the template `{definition.name}` calls itself without end")
-            before = scope.names, evaluation.file, evaluation.parameters, evaluation.depth
-            scope.templates, scope.names = evaluation, names
-            evaluation.file, evaluation.parameters, evaluation.depth = (
-                template.file,
-                names,
-                evaluation.depth + 1,
-            )
-            try:
-                evaluation.answers[key] = template.body(scope)
-            finally:
-                scope.templates = outer
-                scope.names, evaluation.file, evaluation.parameters, evaluation.depth = before
-        return evaluation.answers[key]
+        raise BotError(f"there is no template or function `{plain}` that takes these arguments")
 
-    def _compile(self, definition: Definition) -> _Compiled:
-        file = self._analysis.file_of(definition)
-        template = file.kept(_templates)[definition.start]
-        body = _structure(template.body) if isinstance(template.body, Structure) else _branches(template.body)
-        self._compiled[definition] = _Compiled(file, [name.lower() for name in template.parameters], body)
-        return self._compiled[definition]
+    def _fallbacks(self, generator: str | None, scope: Scope) -> list[Facts | None]:
+        if generator not in self._files:
+            files = self._analysis.lg.named(generator or "main")
+            self._files[generator] = {lg_name(file.path)[1]: file for file in files}
+        by_locale = self._files[generator]
+        return [by_locale[each] for each in scope.conversation.locale_chain() if each in by_locale] or [None]
 
+    def _start(self, file: Facts | None, is_lasting: bool) -> Evaluation:
+        """One syntax error in a file, or in what it imports, makes all of its templates fail."""
+        if file and file not in self._options:
+            for facts, _ in self._analysis.lg.closure(file):
+                if (
+                    isinstance(facts, AdaptiveFacts)
+                    and facts.unparsed
+                    and (faults := facts.kept(_parsed).faults)
+                ):
+                    error = BotError(faults[0].message)
+                    error.where = self._analysis.place_name(facts, faults[0].start)
+                    raise error
+            has_options = "!#" in file.source.text
+            self._options[file] = Options.of(file.kept(_parsed).options if has_options else {})
+        return Evaluation(file, self._options[file], is_lasting, file, {})
 
-class _Missing(BotError):
-    pass
-
-
-def _templates(file: Facts) -> dict[int, Template]:
-    return {template.start: template for template in parse_lg(file.source.text).templates}
-
-
-@lru_cache(maxsize=20_000)
-def _inline(text: str) -> Compiled:
-    fenced = re.fullmatch(r"(?s)\s*```(.*)```\s*", text)
-    parts, faults = parse_inline(fenced[1] if fenced else text if "\n" in text else text.lstrip())
-    if faults:
-        raise BotError(faults[0].message)
-    return _text(parts)
-
-
-def _unescaped(text: str) -> str:
-    return re.sub(r"\\.", lambda pair: _ESCAPES.get(pair[0], pair[0]), text) if "\\" in text else text
-
-
-def _text(parts: Text) -> Compiled:
-    """Text that is one hole and nothing else gives that hole's value, of whatever type."""
-    pieces: list[str | Compiled] = [
-        compiled(part.text) if isinstance(part, Hole) else _unescaped(part) for part in parts if part
-    ]
-    if len(pieces) == 1 and not isinstance(pieces[0], str):
-        return pieces[0]
-    return lambda scope: "".join(
-        [piece if isinstance(piece, str) else as_text(piece(scope), scope.dialect) for piece in pieces]
-    )
-
-
-def _variants(variants: list[Text]) -> Compiled:
-    options = [_text(variant) for variant in variants]
-    if len(options) < 2:
-        return options[0] if options else lambda scope: None
-    return lambda scope: options[
-        scope.conversation.world.roll(len(options), lasting=scope.conversation.stores_text)
-    ](scope)
-
-
-def _branches(branches: list[Branch]) -> Compiled:
-    def condition(branch: Branch) -> Compiled | None:
-        return next((compiled(part.text) for part in branch.condition if isinstance(part, Hole)), None)
-
-    subject = condition(branches[0]) if branches and branches[0].keyword == "switch" else None
-    arms = [
-        (condition(branch), _variants(branch.variants)) for branch in branches if branch.keyword != "switch"
-    ]
-
-    def choose(scope: Scope) -> Json:
-        value = subject(scope) if subject else None
-        for test, body in arms:
-            if test is None or (are_equal(value, test(scope)) if subject else _holds(test, scope)):
-                return body(scope)
+    def _find(self, name: str, caller: Evaluation) -> Definition | None:
+        for file in (caller.file, caller.root):
+            if file and (found := self._analysis.lg.find(file, name)):
+                return found[0]
         return None
 
-    return choose
+    def _expand(self, text: str, evaluation: Evaluation, scope: Scope) -> Json:
+        result = _run(compile_inline(text, evaluation.options), evaluation, scope)
+        return _with_line_breaks(result, evaluation.options)
 
+    def _from_file(self, path: str, format: str, caller: Evaluation, scope: Scope) -> Json:
+        bot = self._analysis.bot
+        folder = os.path.dirname(caller.file.path) if caller.file else bot.root
+        source = bot.source(os.path.normpath(os.path.join(folder, path.replace("\\", "/"))))
+        if source is None or format == "binary":
+            raise Undecided(f"`fromFile` reads only text inside the bot, not `{path}`; skip the step")
+        scope.conversation.assume("the host has enabled `fromFile`")
+        return source.text if format == "raw" else self._expand(source.text, caller, scope)
 
-def _holds(test: Compiled, scope: Scope) -> bool:
-    try:
-        value = test(scope)
-    except BotError:
-        return False
-    return is_true(value) and not (type(value) is int and value == 0)
-
-
-def _structure(structure: Structure) -> Compiled:
-    def value(parts: Text) -> Compiled:
-        filled = [part for part in parts if isinstance(part, Hole) or part.strip()]
-        text = _text(filled if len(filled) == 1 else parts)
-        trim: Callable[[Json], Json] = lambda result: result.strip() if type(result) is str else result  # noqa: E731
-        return text if len(filled) == 1 and isinstance(filled[0], Hole) else lambda scope: trim(text(scope))
-
-    lines = [(key.lower(), [value(parts) for parts in values]) for key, values in structure.properties]
-
-    def build(scope: Scope) -> Json:
-        result: dict[str, Json] = {"lgType": structure.name}
-        for key, values in lines:
-            items = [each(scope) for each in values]
-            if key:
-                result[key] = items[0] if len(items) == 1 else items
-            elif type(items[0]) is dict and items[0].get("lgType") == structure.name:
-                result = items[0] | result
+    def _evaluate(
+        self,
+        definition: Definition,
+        arguments: list[Json],
+        caller: Evaluation,
+        scope: Scope,
+        *,
+        is_fresh: bool = False,
+    ) -> Json:
+        """Called without arguments, a template sees its caller's."""
+        parameters, names = definition.parameters or (), caller.parameters
+        if arguments and len(arguments) != len(parameters):
+            raise BotError(f"`{definition.name}` takes {len(parameters)} arguments, not {len(arguments)}")
+        if arguments:
+            names = dict(zip(map(str.lower, parameters), arguments, strict=True))
+        call = definition, repr(names)
+        cache = caller.options.cache_scope if scope.dialect.obeys_cache_scope else "local"
+        is_kept = not is_fresh and cache != "none"
+        if is_kept and call in caller.answers:
+            return caller.answers[call]
+        if call in caller.callers:
+            raise BotError(f"the template `{definition.name}` calls itself without end")
+        if len(caller.callers) > MAX_DEPTH:
+            raise Undecided(f"`{definition.name}` is over {MAX_DEPTH} templates deep; skip the step")
+        scope.conversation.count_action()
+        file = self._analysis.file_of(definition)
+        answers = caller.answers if cache == "global" else {}
+        evaluation = Evaluation(*caller[:3], file, answers, names, (*caller.callers, call))
+        result = _run(self._body(definition, file, caller.options), evaluation, scope)
+        if is_kept:
+            caller.answers[call] = result
         return result
 
-    return build
+    def _body(self, definition: Definition, file: Facts, options: Options) -> Compiled:
+        if (definition, options) not in self._bodies:
+            template = next(each for each in file.kept(_parsed).templates if each.start == definition.start)
+            self._bodies[definition, options] = compile_body(template.body, options)
+        return self._bodies[definition, options]
+
+
+def _parsed(file: Facts) -> LgFile:
+    return parse_lg(file.source.text)
+
+
+def _run(body: Compiled, evaluation: Evaluation, scope: Scope) -> Json:
+    outer = scope.templates, scope.names
+    scope.templates, scope.names = evaluation, evaluation.parameters
+    try:
+        result = body(scope)
+    finally:
+        scope.templates, scope.names = outer
+    if len(result if type(result) is str else repr(result)) > MAX_LENGTH:
+        raise Undecided(f"a template gives over {MAX_LENGTH:,} characters; skip the step")
+    return result
+
+
+def _with_line_breaks(result: Json, options: Options) -> Json:
+    is_doubled = options.doubles_line_breaks and type(result) is str
+    return re.sub(r"\r?\n", r"\g<0>\g<0>", result) if is_doubled else result

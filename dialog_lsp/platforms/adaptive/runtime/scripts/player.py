@@ -70,6 +70,8 @@ class Player:
             )
         dialog = bot.dialog(bot.component(script.node.members["dialog"], script.facts))
         self._conversation = Conversation(bot, dialog, self._world)
+        self._conversation.tokens.scripted = self._world.tokens
+        self._conversation.has_connector = False
         policy = plain(script.node.members.get("languagePolicy"))
         self._conversation.language_policy = {
             locale.lower(): [str(each).lower() for each in chain]
