@@ -55,7 +55,7 @@ def compiled(text: str, interpolated: bool = False) -> Compiled:
 def value_or_text(text: str) -> Compiled:
     """Text with holes or, if it is one hole, that hole's value."""
     uses = uses_in(text, True)
-    parts = [] if uses.fault else uses.tree.children
+    parts = [] if uses.fault else [part for part in uses.tree.children if part.kind != "text" or part.text]
     return compile_node(parts[0]) if len(parts) == 1 else compiled(text, True)
 
 
@@ -68,7 +68,9 @@ def _failing(message: str) -> Compiled:
 
 def compile_node(node: Node) -> Compiled:
     kind, text = node.kind, node.text
-    if kind in ("name", "member", "index"):
+    if kind == "index":
+        return _element(*map(compile_node, node.children))
+    if kind in ("name", "member"):
         return _path(node)
     if (
         kind == "call"
@@ -133,12 +135,25 @@ def _key(key: Key | Compiled, scope: Scope) -> Key:
         return key
     value = key(scope)
     if is_number(value) and value == int(value):
-        if value < 0:
-            raise BotError(f"the index {value} is negative")
         return int(value)
     if type(value) is not str:
         raise BotError("an index must be a whole number or text")
     return value
+
+
+def _element(holder_of: Compiled, index: Compiled) -> Compiled:
+    """A wrong index is an error at the end of a path, but only null before a dot."""
+
+    def read(scope: Scope) -> Json:
+        holder, key = holder_of(scope), _key(index, scope)
+        if type(key) is int and holder is not None:
+            if type(holder) is not list:
+                raise BotError(f"what has the index {key} is not a list")
+            if not 0 <= key < len(holder):
+                raise BotError(f"a list of {len(holder)} has no index {key}")
+        return descend(holder, [key])
+
+    return read
 
 
 def _path(node: Node) -> Compiled:
@@ -227,6 +242,19 @@ def _holds(condition: Compiled, scope: Scope) -> bool:
         return False
 
 
+def _either(conditions: list[Compiled], scope: Scope) -> Json:
+    """If none holds, it gives the last one's value, which may be null."""
+    value = None
+    for condition in conditions:
+        try:
+            value = condition(scope)
+        except BotError:
+            value = None
+        if is_true(value):
+            return True
+    return value
+
+
 def _call(name: str, arguments: list[Compiled]) -> Compiled:
     if name in FUNCTIONS and (fault := count_fault(FUNCTIONS[name], len(arguments))):
         return _failing(fault)
@@ -235,7 +263,7 @@ def _call(name: str, arguments: list[Compiled]) -> Compiled:
     if name == "and":
         return lambda scope: all(_holds(argument, scope) for argument in arguments)
     if name == "or":
-        return lambda scope: any(_holds(argument, scope) for argument in arguments)
+        return lambda scope: _either(arguments, scope)
     if name == "not":
         return lambda scope: not _holds(arguments[0], scope)
     if name == "if":
@@ -257,9 +285,11 @@ def _call(name: str, arguments: list[Compiled]) -> Compiled:
             raise
         try:
             return bounded(function(scope, *values))
-        except (TypeError, ValueError, ArithmeticError, LookupError, AttributeError) as error:
+        except (ValueError, ArithmeticError) as error:
             raise BotError(f"`{name}` cannot work with these values: {error}") from None
-        except RecursionError:
-            raise Undecided(f"`{name}` was given a value that is nested too deeply; mock it") from None
+        except (TypeError, LookupError, AttributeError, RecursionError) as error:
+            raise Undecided(
+                f"`{name}` is not run locally with such values ({error!r}); use simpler ones"
+            ) from None
 
     return call

@@ -28,6 +28,8 @@ class Functions(NamedTuple):
     """Whether 2.0 differs from 2, whole division cuts towards zero, and halves round to even."""
     tolerance: float = 2.0**-52
     """Numbers that are closer than this are equal."""
+    sums_singles: bool = False
+    """Whether `sum` takes an empty list, and `sum` and `average` work in single precision."""
     converts_strictly: bool = False
     """Whether `int`, `float` and `bool` read all of a text, rather than what they can of it."""
     prints_by_culture: bool = False
@@ -86,6 +88,8 @@ class Dialect(NamedTuple):
     coerces_in_structures: bool
     """Whether text in a structure prints null as `undefined`, and an object as `[object Object]`."""
     methods_with_body: tuple[str, ...]
+    error_fields: dict[str, str]
+    """What an `error` event's value holds beside its message."""
     has_length_property: bool
     has_ascii_words: bool
     """Whether a pattern's word characters and digits are those of ASCII alone."""
@@ -100,6 +104,7 @@ DIALECTS = {
         functions=Functions(
             types_numbers=True,
             tolerance=0,
+            sums_singles=True,
             converts_strictly=True,
             prints_by_culture=True,
             orders_by_culture=True,
@@ -135,6 +140,7 @@ DIALECTS = {
         indents_objects_in_text=True,
         coerces_in_structures=False,
         methods_with_body=("POST", "PUT", "PATCH", "GET"),
+        error_fields={"ClassName": "System.InvalidOperationException"},
         has_length_property=True,
         has_ascii_words=False,
         locates_groups=True,
@@ -159,6 +165,7 @@ DIALECTS = {
         indents_objects_in_text=False,
         coerces_in_structures=True,
         methods_with_body=("POST", "PUT", "PATCH"),
+        error_fields={"name": "DialogContextError"},
         has_length_property=False,
         has_ascii_words=True,
         locates_groups=False,

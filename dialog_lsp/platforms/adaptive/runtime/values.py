@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Sequence
 
 from dialog_lsp.model.turns import Json
@@ -83,13 +84,15 @@ def is_number(value: Json) -> bool:
     return type(value) in (int, float)
 
 
-def are_equal(left: Json, right: Json) -> bool:
+def are_equal(left: Json, right: Json, tolerance: float = sys.float_info.epsilon) -> bool:
     if type(left) is list and type(right) is list:
-        return len(left) == len(right) and all(map(are_equal, left, right))
+        return len(left) == len(right) and all(
+            are_equal(one, other, tolerance) for one, other in zip(left, right, strict=True)
+        )
     if type(left) is dict and type(right) is dict:
-        return left.keys() == right.keys() and all(are_equal(left[key], right[key]) for key in left)
+        return left.keys() == right.keys() and all(are_equal(left[key], right[key], 0) for key in left)
     if is_number(left) and is_number(right):
-        return bool(abs(left - right) < 1e-8)
+        return bool(left == right or abs(left - right) < tolerance)
     return type(left) is type(right) and bool(left == right)
 
 

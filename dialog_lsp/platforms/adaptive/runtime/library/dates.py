@@ -55,11 +55,7 @@ def _any_time(scope: Scope, value: Json) -> datetime:
         from dateutil import parser
 
         try:
-            time = parser.parse(
-                value,
-                now(scope).replace(month=1, day=1, hour=0, minute=0, second=0, microsecond=0, tzinfo=None),
-                tzinfos=_zone_in_text,
-            )
+            time = parser.parse(value, default=datetime(now(scope).year, 1, 1), tzinfos=_zone_in_text)
         except ValueError:
             raise Undecided("a date is in a form that is not read locally; write it as 2018-03-15") from None
         if not _AMERICAN.fullmatch(value) or int(value.partition("/")[0]) > 12:
@@ -176,11 +172,11 @@ def _read_back(scope: Scope, *values: Json) -> str:
     days = (time.date() - today.date()).days
     if abs(days) < 2:
         return ("yesterday", "today", "tomorrow")[days + 1]
-    weeks = (days + today.weekday()) // 7
+    weeks = (days + today.isoweekday() % 7) // 7
     if abs(weeks) < 2:
         return f"{('last', 'this', 'next')[weeks + 1]} {DAYS[time.weekday()]}"
-    if time.month == 2:
-        approximate(scope, "`dateReadBack` spells February right, unlike some versions of the SDK")
+    if time.month == 2 or 11 <= time.day <= 13:
+        approximate(scope, "`dateReadBack` spells February and 11th to 13th right, unlike the SDK")
     return f"{ordinal(time.day)} {MONTHS[time.month - 1]} {time.year}"
 
 

@@ -90,7 +90,7 @@ def _jspath(values: list[Json], path: str) -> Json:
 @lru_cache(maxsize=256)
 def _jsonpath(path: str) -> Json:
     from jsonpath_ng.exceptions import JSONPathError
-    from jsonpath_ng.ext import parse
+    from jsonpath_ng.ext.parser import parse
 
     # The library's own extensions run regular expressions without a time limit.
     if "=~" in path or "`" in path:

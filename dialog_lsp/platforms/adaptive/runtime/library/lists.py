@@ -70,7 +70,7 @@ def _join(scope: Scope, values: Json, separator: Json, *last: Json) -> str:
 
 def _contains(scope: Scope, collection: Json, value: Json) -> bool:
     if type(collection) is list:
-        return any(are_equal(item, value) for item in collection)
+        return any(are_equal(item, value, scope.dialect.functions.tolerance) for item in collection)
     if type(value) is not str:
         return False
     if type(collection) is dict:

@@ -56,8 +56,8 @@ def _is_active(scope: Scope, *ids: Json) -> bool:
 
 
 TABLE: dict[str, Function] = {
-    "equals": lambda scope, left, right: are_equal(left, right),
-    "differs": lambda scope, left, right: not are_equal(left, right),
+    "equals": lambda scope, left, right: are_equal(left, right, scope.dialect.functions.tolerance),
+    "differs": lambda scope, left, right: not are_equal(left, right, scope.dialect.functions.tolerance),
     "less": _comparison(operator.lt),
     "lessOrEquals": _comparison(operator.le),
     "greater": _comparison(operator.gt),

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.library.arguments import (
     Function,
+    approximate,
     check_size,
     listed,
     number,
@@ -78,10 +79,16 @@ def _round(scope: Scope, value: Json, decimals: Json = 0) -> float:
     return rounded(scope, number(value), whole(decimals))
 
 
-def _numbers(values: Json) -> list[float]:
-    if not listed(values):
+def _total(scope: Scope, values: Json, *, is_mean: bool) -> float:
+    in_singles = scope.dialect.functions.sums_singles
+    if not listed(values) and (is_mean or not in_singles):
         raise ValueError("the list is empty")
-    return [number(value) for value in values]
+    total: float = reduce(operator.add, map(number, values), 0)
+    total = total / len(values) if is_mean else total
+    if in_singles and type(total) is float and (total % 0.25 or abs(total) >= 1e5):
+        approximate(scope, "`sum` and `average` keep 7 digits of a fraction, as .NET's single precision does")
+        return float(f"{total:.7g}")
+    return total
 
 
 def _extreme(pick: Callable[..., float]) -> Function:
@@ -121,8 +128,8 @@ TABLE: dict[str, Function] = {
     "floor": pure(math.floor, number),
     "sqrt": pure(math.sqrt, number),
     "round": _round,
-    "sum": pure(lambda values: reduce(operator.add, values), _numbers),
-    "average": pure(lambda values: reduce(operator.add, values) / len(values), _numbers),
+    "sum": partial(_total, is_mean=False),
+    "average": partial(_total, is_mean=True),
     "max": _extreme(max),
     "min": _extreme(min),
     "range": pure(_range, whole),

@@ -50,6 +50,10 @@ def _tightened(token: re.Match[str]) -> str:
     return f'"{token[2]}"' if token[2] else "" if token[3] else token[0]
 
 
+def _name(value: Json) -> str:
+    return str(value) if type(value) is int else text(value)
+
+
 def _add_property(holder: dict[str, Json], name: str, value: Json) -> Json:
     if name in holder:
         raise ValueError(f"the object already has `{name}`")
@@ -89,9 +93,11 @@ def _merge(scope: Scope, *values: Json) -> Json:
 TABLE: dict[str, Function] = {
     "json": parsed_json,
     "jsonStringify": lambda scope, value: as_json(value, scope.dialect),
-    "addProperty": pure(_add_property, record, text, anything),
-    "setProperty": pure(lambda holder, name, value: holder | {name: value}, record, text, anything),
-    "removeProperty": pure(lambda holder, name: {k: v for k, v in holder.items() if k != name}, record, text),
+    "addProperty": pure(_add_property, record, _name, anything),
+    "setProperty": pure(lambda holder, name, value: holder | {name: value}, record, _name, anything),
+    "removeProperty": pure(
+        lambda holder, name: {k: v for k, v in holder.items() if k != name}, record, _name
+    ),
     "getProperty": _get_property,
     "merge": _merge,
 }

@@ -15,6 +15,7 @@ from dialog_lsp.platforms.adaptive.runtime.library.arguments import (
 )
 from dialog_lsp.platforms.adaptive.runtime.library.conversions import Bytes
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+from dialog_lsp.platforms.adaptive.runtime.values import as_json
 
 _PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
 _KEPT = "/%:@!$&()*+,;=[]|"
