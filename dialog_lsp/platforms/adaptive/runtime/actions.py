@@ -112,6 +112,8 @@ def _edit_array(properties: Properties, scope: Scope) -> None:
         items, result = [], bool(items)
     elif change in ("pop", "take"):
         result = items.pop(-1 if change == "pop" else 0) if items else None
+    elif not properties.compiled("value"):
+        raise BotError(f"`{properties.kind}` has no `value` to {change}")
     elif (value := properties.get("value", scope)) is not None:
         if change == "push":
             items.append(value)
@@ -196,7 +198,12 @@ def _loop(properties: Properties, bot: LoadedBot) -> Body:
 does("BreakLoop")(lambda properties, scope: Jump("break"))
 does("ContinueLoop")(lambda properties, scope: Jump("continue"))
 does("GotoAction")(lambda properties, scope: Jump("goto", required(properties, "actionId", scope)))
-does("DebugBreak", "TelemetryTrackEventAction", "TelemetryTrackEvent")(lambda properties, scope: None)
+@does("TelemetryTrackEventAction", "TelemetryTrackEvent")
+def _track_event(properties: Properties, scope: Scope) -> None:
+    scope.conversation.tracked_events.add(str(properties.get("eventName", scope)))
+
+
+does("DebugBreak")(lambda properties, scope: None)
 
 
 def _options(properties: Properties, scope: Scope) -> Json:

@@ -16,6 +16,7 @@ from dialog_lsp.platforms.adaptive.runtime.values import descend
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
     from dialog_lsp.platforms.adaptive.runtime.dialogs import Dialog
+    from dialog_lsp.platforms.adaptive.runtime.sign_in import Token
 
 MAX_ACTIONS = 200_000
 MAX_DIALOG_DEPTH = 200
@@ -42,6 +43,8 @@ class Conversation:
         """Whether the channel can be asked for its members. That of a test script cannot."""
         self.language_policy: dict[str, list[str]] | None = None
         """A test script's own, in lower case. It replaces the host's."""
+        self.tokens: list[Token] | None = None
+        """What the token service holds, if a test script stands in for it."""
         self.tracked_events: set[str] = set()
         """The names that the bot's own actions have sent to telemetry."""
         self._root_dialog = root
@@ -65,9 +68,8 @@ class Conversation:
         return bool(self.scopes["turn"].get("interrupted"))
 
     def locale(self) -> str:
-        return str(
-            self.scopes["turn"].get("locale") or self.activity.get("locale") or self.bot.default_locale
-        ).lower()
+        given = self.scopes["turn"].get("locale") or self.activity.get("locale")
+        return str(self.bot.default_locale if given is None else given).lower()
 
     def locale_chain(self) -> list[str]:
         """The locales whose files serve the user, best first."""
@@ -151,7 +153,7 @@ class Conversation:
                 self.count_action()
                 frame = self.innermost()
                 if not (
-                    frame and frame.offer(Event("error", {"name": "Error", "message": str(error)}, True))
+                    frame and frame.offer(Event("error", {**self.dialect.error_fields, "message": str(error)}, True))
                 ):
                     self._root, self.scopes["conversation"] = None, {}
                     raise

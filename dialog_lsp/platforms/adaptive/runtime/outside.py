@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import json
-from http import HTTPStatus
 from typing import TYPE_CHECKING
 
-from dialog_lsp.model.turns import Json
-from dialog_lsp.platforms.adaptive.runtime.actions import does, required, store
+from dialog_lsp.model.turns import Json, Mock
+from dialog_lsp.platforms.adaptive.runtime.actions import builds, does, required, store
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties, compile_property
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
@@ -41,34 +40,61 @@ def mocked(properties: Properties, bot: LoadedBot) -> Body:
     return body
 
 
+@builds("GetActivityMembers", "GetConversationMembers")
+def _members(properties: Properties, bot: LoadedBot) -> Body:
+    from_mock = mocked(properties, bot)
+
+    def body(scope: Scope) -> Json:
+        if not scope.conversation.has_connector:
+            raise BotError("the channel of a test script has no list of members")
+        return from_mock(scope)
+
+    return body
+
+
 @does("HttpRequest")
 def _http(properties: Properties, scope: Scope) -> Json:
     conversation, content = scope.conversation, properties.get("body", scope)
+    method, url = properties.text("method").upper() or "GET", required(properties, "url", scope)
+    given = properties.get("headers", scope)
     headers = {"Content-Type": properties.get("contentType", scope) or "application/json"}
-    headers |= {
-        name: as_text(value, scope.dialect) for name, value in properties.get("headers", scope, {}).items()
-    }
-    body = None if content is None else as_text(content, scope.dialect)
-    answer = conversation.world.http(
-        properties.text("method") or "GET", required(properties, "url", scope), headers, body
-    )
+    headers |= {name: as_text(given[name], scope.dialect) for name in (given if type(given) is dict else ())}
+    has_body = content is not None and method in scope.dialect.methods_with_body
+    body = as_text(content, scope.dialect) if has_body else None
+    answer = conversation.world.http(method, url, headers, body)
     if answer.status < 0:
-        raise BotError("the HTTP request got no answer")
+        conversation.approximations.append("a failed connection has status 404, and the SDK's own reason")
+        answer = Mock(status=404)
+    result = _result(answer, properties.get("responseType", scope, "json"), scope)
+    request = {"method": method, "url": url, "headers": headers, "content": body}
+    conversation.send(
+        {
+            "type": "trace",
+            "name": "HttpRequest",
+            "valueType": properties.kind,
+            "value": {"request": request, "response": result},
+        }
+    )
+    return store(properties, "resultProperty", scope, result)
+
+
+def _result(answer: Mock, kind: str, scope: Scope) -> dict[str, Json]:
+    from http import HTTPStatus
+
     reason = next((status.phrase for status in HTTPStatus if status == answer.status), "")
     result: dict[str, Json] = {
         "statusCode": answer.status,
         "reasonPhrase": reason,
         "headers": dict(answer.headers),
     }
-    kind = properties.get("responseType", scope, "json")
     if kind != "none":
         result["content"] = _parsed(answer.body) if kind != "binary" else answer.body
-    if kind in ("activity", "activities"):
+    if kind in ("activity", "activities") and answer.body is not None:
         for activity in result["content"] if type(result["content"]) is list else [result["content"]]:
             if type(activity) is not dict:
                 raise BotError("the answer to the HTTP request is not an activity")
-            conversation.send(activity)
-    return store(properties, "resultProperty", scope, result)
+            scope.conversation.send(activity)
+    return result
 
 
 def _parsed(body: Json) -> Json:

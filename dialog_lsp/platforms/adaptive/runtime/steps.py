@@ -55,10 +55,12 @@ def run(actions: Sequence[Action], scope: Scope) -> Running:
     outer = scope.action, scope.this
     while at < len(actions):
         action = actions[at]
-        scope.action, scope.this = action.properties, {}
+        scope.action = properties = action.properties
+        scope.this = {}
         conversation.count_action()
         try:
-            result = None if action.properties.holds("disabled", scope) else action.body(scope)
+            is_disabled = "disabled" in properties.node.members and properties.holds("disabled", scope)
+            result = None if is_disabled else action.body(scope)
             if type(result) is GeneratorType:
                 result = yield from result
         except BotError as error:

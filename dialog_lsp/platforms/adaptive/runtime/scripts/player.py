@@ -29,7 +29,7 @@ from dialog_lsp.platforms.adaptive.script_steps import PREFIX, Failure, ScriptSt
 from dialog_lsp.text.tree import plain
 
 _READS_AS_ERROR = re.compile(
-    r"(?i)error|exception|invalid|fail|null|undefined|\b(?:can|could |is |does )not\b"
+    r"(?i)error|exception|invalid|fail|null|undefined|\b(?:can)?not\b"
 )
 _STATE_TRACE = {"type": "trace", "name": "BotState", "label": "Bot State"}
 
@@ -55,7 +55,7 @@ class Player:
         self._bot = bot
         self._script = script = Properties(facts.root, facts)
         self._name = facts.titles()[0].name
-        self._locale = script.text("locale") or "en-us"
+        self._locale = script.text("locale") if script.node.string("locale") else "en-us"
         self._world = ScriptWorld(script, bot, world)
         self._queue: deque[_Queued] = deque()
         self._has_saved_state = False
@@ -72,6 +72,7 @@ class Player:
         self._conversation = Conversation(bot, dialog, self._world)
         self._conversation.tokens.scripted = self._world.tokens
         self._conversation.has_connector = False
+        self._conversation.tokens = self._world.tokens
         policy = plain(script.node.members.get("languagePolicy"))
         self._conversation.language_policy = {
             locale.lower(): [str(each).lower() for each in chain]
