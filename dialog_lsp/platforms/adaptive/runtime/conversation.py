@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy, chain_of
 from dialog_lsp.model.turns import Json, World
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.frames import Event, Frame, Plan
@@ -16,7 +18,6 @@ from dialog_lsp.platforms.adaptive.runtime.values import descend
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
     from dialog_lsp.platforms.adaptive.runtime.dialogs import Dialog
-    from dialog_lsp.platforms.adaptive.runtime.sign_in import Token
 
 MAX_ACTIONS = 200_000
 MAX_DIALOG_DEPTH = 200
@@ -35,16 +36,16 @@ class Conversation:
         self.scopes: dict[str, Json] = {"user": {}, "conversation": {}, "turn": {}, "settings": self.settings}
         self.activity: Activity = {}
         self.given_intent: str | None = None
+        self.recording: Callable[[str, str, str], Json] | None = None
+        """A test script's own mock for a method, an address and a body, if it has one."""
         self.has_changes = False
         self.tokens = TokenService(world)
         self.guids = 0
         self._sent_count = 0
         self.has_connector = True
         """Whether the channel can be asked for its members. That of a test script cannot."""
-        self.language_policy: dict[str, list[str]] | None = None
-        """A test script's own, in lower case. It replaces the host's."""
-        self.tokens: list[Token] | None = None
-        """What the token service holds, if a test script stands in for it."""
+        self.language_policy: Policy | None = None
+        """A test script's own, which replaces the host's."""
         self.tracked_events: set[str] = set()
         """The names that the bot's own actions have sent to telemetry."""
         self._root_dialog = root
@@ -71,14 +72,10 @@ class Conversation:
         given = self.scopes["turn"].get("locale") or self.activity.get("locale")
         return str(self.bot.default_locale if given is None else given).lower()
 
-    def locale_chain(self) -> list[str]:
+    def locale_chain(self, frame: Frame | None) -> list[str]:
         """The locales whose files serve the user, best first."""
-        locale, policy = self.locale(), self.language_policy
-        if policy is None:
-            return self.bot.locale_chain(locale)
-        if not policy:
-            return list(dict.fromkeys([locale, locale.partition("-")[0], ""]))
-        return list(dict.fromkeys([*policy.get(locale, ()), *policy.get("", ())]))
+        policy = (frame and frame.language_policy) or self.language_policy
+        return self.bot.locale_chain(self.locale()) if policy is None else chain_of(policy, self.locale())
 
     def random(self, sides: int, *, lasting: bool = True) -> int:
         """A test may fix it, through the event `SetTestOptions`."""

@@ -5,13 +5,16 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from dialog_lsp.platforms.adaptive.runtime.language_policy import policy_of
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
+from dialog_lsp.platforms.adaptive.runtime.selectors import Selector, selector
 from dialog_lsp.platforms.adaptive.runtime.steps import Action
-from dialog_lsp.platforms.adaptive.runtime.triggers import Selector, Trigger, selector
+from dialog_lsp.platforms.adaptive.runtime.triggers import Trigger
 from dialog_lsp.text.tree import Mapping, Scalar, find
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
+    from dialog_lsp.platforms.adaptive.runtime.forms.schema import Schema
     from dialog_lsp.platforms.adaptive.runtime.recognizers import Recognizer
 
 ADAPTIVE = "Microsoft.AdaptiveDialog"
@@ -29,6 +32,7 @@ class Dialog:
         self.runs_once = any(trigger.runs_once for trigger in self.triggers)
         self._by_event: dict[str, list[Trigger]] = {}
         generator = properties.node.members.get("generator")
+        self.language_policy = policy_of(generator)
         named = find(generator, "resourceId") if isinstance(generator, Mapping) else generator
         self.generator = (
             named.text
@@ -52,6 +56,14 @@ class Dialog:
         from dialog_lsp.platforms.adaptive.runtime.recognizers import dialog_recognizer
 
         return dialog_recognizer(self.properties, self._bot)
+
+    @cached_property
+    def schema(self) -> Schema | None:
+        if not self.is_adaptive or not self.properties.compiled("schema"):
+            return None
+        from dialog_lsp.platforms.adaptive.runtime.forms.schema import read_schema
+
+        return read_schema(self.properties, self._bot)
 
     @cached_property
     def as_action(self) -> Action:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy
 from dialog_lsp.analysis.usage import overlap
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
@@ -14,6 +15,7 @@ from dialog_lsp.platforms.adaptive.runtime.steps import Action, Jump, Running, r
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.conversation import Conversation
     from dialog_lsp.platforms.adaptive.runtime.dialogs import Dialog
+    from dialog_lsp.platforms.adaptive.runtime.forms.form import Form
     from dialog_lsp.platforms.adaptive.runtime.triggers import Trigger
 
 
@@ -68,8 +70,16 @@ class Frame:
         self.conversation = conversation
         self.memory: dict[str, Json] = {"eventCounter": 0, **(options or {})}
         self.generator: str | None = dialog.generator or (parent.generator if parent else None)
+        self.language_policy: Policy = (
+            parent.language_policy if parent and not dialog.generator else dialog.language_policy
+        )
         self.scope = Scope(conversation, self)
         self.plans: list[Plan] = []
+        self._form: Form | None = None
+        if dialog.schema:
+            from dialog_lsp.platforms.adaptive.runtime.forms import form
+
+            self._form = form.Form(dialog.schema, self.memory)
         self._changes: list[Change] = []
         self._stale: set[Trigger] = set()
         """The `runOnce` triggers whose paths have changed since they last ran."""
@@ -113,6 +123,8 @@ class Frame:
             turn["activity"] = event.value
         elif name == "recognizedIntent":
             self._note_recognized(event.value)
+            if self._form:
+                self._form.take(turn, str(conversation.activity.get("text") or ""))
         self.memory["eventCounter"] = self.memory.get("eventCounter", 0) + 1
         if self._queue_a_trigger(name):
             return True
@@ -169,5 +181,10 @@ class Frame:
 
     def out_of_actions(self) -> bool:
         """Whether a trigger has more to do."""
+        if self._form and self._form.raise_next(
+            self.conversation.scopes["turn"],
+            lambda name, value: self._process(Event(name, value), is_fallback=False),
+        ):
+            return True
         self.memory["lastEvent"] = "endOfActions"
         return self._process(Event("endOfActions"), is_fallback=False)

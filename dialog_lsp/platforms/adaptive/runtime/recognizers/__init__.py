@@ -47,16 +47,19 @@ class DialogRecognizer:
         self._by_locale: dict[str, Recognizer] = {}
         self._known: set[str] = {NONE}
 
-    def for_locale(self, activity: Activity) -> Recognizer:
+    def for_locale(self, activity: Activity, scope: Scope) -> Recognizer:
         locale = str(activity.get("locale") or "").lower()
-        if locale not in self._by_locale:
-            self._by_locale[locale] = Builder(self._bot, locale).build(self._node, self._facts)
-        return self._by_locale[locale]
+        policy = scope.conversation.language_policy or {}
+        if (key := f"{locale}{policy}") not in self._by_locale:
+            self._by_locale[key] = Builder(self._bot, locale, policy).build(self._node, self._facts)
+        return self._by_locale[key]
 
     def __call__(self, activity: Activity, scope: Scope) -> Result:
         if given := scope.conversation.given_intent:
             self._require_known(given)
-        found = merged(text_of(activity), [self.for_locale(activity)(activity, scope), _submitted(activity)])
+        found = merged(
+            text_of(activity), [self.for_locale(activity, scope)(activity, scope), _submitted(activity)]
+        )
         if given:
             if given == "QnAMatch" and triggers_on(given, _dialog(scope)) and "answers" not in found:
                 raise Undecided("`givenIntent` is `QnAMatch`, but no `.qna` file has an answer; add one")

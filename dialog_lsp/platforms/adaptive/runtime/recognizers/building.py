@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy, chain_of, policy_of
 from dialog_lsp.model.facts import Facts
 from dialog_lsp.platforms.adaptive.resources import dialog_name
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
@@ -26,6 +27,7 @@ from dialog_lsp.text.tree import Mapping, Node, Scalar, plain
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
+    from dialog_lsp.platforms.adaptive.runtime.recognizers.trained import Trained
 
 
 _LU_KINDS = ("LuisRecognizer", "OrchestratorRecognizer", "CluRecognizer", "CLURecognizer")
@@ -40,8 +42,9 @@ def _set_of(parts: list[Recognizer]) -> Recognizer:
 
 
 class Builder:
-    def __init__(self, bot: LoadedBot, locale: str) -> None:
+    def __init__(self, bot: LoadedBot, locale: str, policy: Policy) -> None:
         self._bot = bot
+        self._policy = policy
         self._locale = locale
         self._open: list[Node] = []
 
@@ -80,7 +83,7 @@ class Builder:
                 return built
         return self._unknown(properties)
 
-    def _trained(self, id: str, name: str, extensions: list[str]) -> Recognizer:
+    def _trained(self, id: str, name: str, extensions: list[str]) -> Trained:
         from dialog_lsp.platforms.adaptive.runtime.recognizers.models import read_model
         from dialog_lsp.platforms.adaptive.runtime.recognizers.trained import Trained
 
@@ -95,7 +98,12 @@ class Builder:
             from dialog_lsp.platforms.adaptive.runtime.recognizers.extraction import dynamic_lists
 
             parts.append(dynamic_lists(properties))
-        return _set_of(parts) if parts[1:] else trained
+        local = _set_of(parts) if parts[1:] else trained
+        if not trained.models[0].gaps or properties.facts.path.endswith(".qna.dialog"):
+            return local
+        from dialog_lsp.platforms.adaptive.runtime.recognizers.recorded import recorded
+
+        return lambda activity, scope: recorded(properties, activity, scope) or local(activity, scope)
 
     def _unknown(self, properties: Properties) -> Recognizer:
         where = self._bot.where(properties.facts, properties.node)
@@ -134,11 +142,7 @@ class Builder:
         nodes = (
             {key.lower(): node for key, node in listed.members.items()} if isinstance(listed, Mapping) else {}
         )
-        order = [locale, locale.partition("-")[0], ""]
-        if isinstance(policy := members.get("languagePolicy"), Mapping):
-            chains = {key.lower(): chain for key, chain in plain(policy).items() if isinstance(chain, list)}
-            order = [str(each).lower() for each in (*chains.get(locale, ()), *chains.get("", ()))]
-        for each in order:
+        for each in chain_of(policy_of(properties.node) or self._policy, locale):
             if each in nodes:
                 return self.build(nodes[each], properties.facts)
         return lambda activity, scope: result(text_of(activity))

@@ -42,6 +42,10 @@ def luis_name(name: str) -> str:
     return re.sub(r"[. ]", "_", name)
 
 
+def answer_intent(answer: str) -> str:
+    return answer[7:].strip() if answer.lower().startswith("intent=") else QNA_MATCH
+
+
 def read_model(id: str, name: str, extension: str, locale: str, bot: LoadedBot) -> Model:
     model = Model(id, extension)
     pairs: list[Pair] = []
@@ -130,5 +134,5 @@ def _add_answers(model: Model, pairs: list[Pair]) -> None:
                 "context": {"prompts": prompts},
             }
         )
-        intent = answer[7:].strip() if answer.lower().startswith("intent=") else QNA_MATCH
+        intent = answer_intent(answer)
         model.examples += [(Meaning(intent, at), Utterance(text, [], False)) for text in pair.questions]

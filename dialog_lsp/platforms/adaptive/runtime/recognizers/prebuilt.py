@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from dialog_lsp.language import entities, numbers
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
+from dialog_lsp.platforms.adaptive.runtime.numerals import plain_numbers
 from dialog_lsp.platforms.adaptive.runtime.recognizers.results import (
     Found,
     Recognizer,
@@ -90,7 +91,7 @@ def _dates(text: str, conversation: Conversation) -> Spans:
 
 
 FINDERS: dict[str, Finder] = {
-    "number": lambda text, conversation: numbers.find_numbers(text, conversation.locale()),
+    "number": lambda text, conversation: plain_numbers(text, conversation.locale()),
     "ordinal": lambda text, conversation: numbers.find_ordinals(text, conversation.locale()),
     "email": lambda text, _: entities.find_emails(text),
     "phonenumber": lambda text, _: [(a, b, text[a:b]) for a, b, _ in entities.find_phones(text)],

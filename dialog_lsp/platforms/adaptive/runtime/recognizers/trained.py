@@ -87,7 +87,7 @@ class Trained:
         assert scope.frame
         levels, frame = [(self, scope.frame.dialog)], scope.frame.parent
         while frame and not scope.conversation.given_intent:
-            above = frame.dialog.recognizer and frame.dialog.recognizer.for_locale(activity)
+            above = frame.dialog.recognizer and frame.dialog.recognizer.for_locale(activity, scope)
             is_new = all(above is not known for known, _ in levels)
             if isinstance(above, Trained) and is_new and (above, text) not in scope.conversation.readings:
                 levels.append((above, frame.dialog))
@@ -240,7 +240,7 @@ def _require_files(levels: Levels) -> None:
         for model in trained.models:
             if model.gaps and (model.extension == ".lu" or triggers_on(QNA_MATCH, dialog)):
                 raise Undecided(
-                    f"the cloud recognizer of `{dialog.id}` is not run locally, and `{model.gaps[0]}`, which "
+                    f"a cloud recognizer is not run locally, and `{model.gaps[0]}`, which "
                     "would stand in for it, cannot be read; add it, or use a dialog set's `givenIntent`"
                 )
 

@@ -10,9 +10,9 @@ from fnmatch import fnmatchcase
 from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
-from dialog_lsp.model.turns import Json, Mock, World
+from dialog_lsp.model.turns import Json, Mock, Unmocked, World
 from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
-from dialog_lsp.platforms.adaptive.runtime.outcomes import Undecided
+from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.script_steps import PREFIX
 from dialog_lsp.text.tree import plain
@@ -47,13 +47,16 @@ class ScriptWorld:
         self._world = world
 
     def http(self, method: str, url: str, headers: Mapping[str, str], body: str | None) -> Mock:
+        return self.recording(method, url, body) or self._world.http(method, url, headers, body)
+
+    def recording(self, method: str, url: str, body: str | None) -> Mock | None:
         """A mock gives its responses in order, and then repeats the last."""
         for position, mock in enumerate(self._calls):
             if _takes(mock, method, url, body or ""):
                 responses = records(mock.get("responses")) or [{}]
                 self._answered[position] += 1
                 return _answer(responses[min(self._answered[position], len(responses)) - 1])
-        return self._world.http(method, url, headers, body)
+        return None
 
 
 def _takes(mock: dict[str, Json], method: str, url: str, body: str) -> bool:

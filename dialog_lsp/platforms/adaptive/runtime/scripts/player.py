@@ -6,6 +6,7 @@ import re
 from collections import deque
 from typing import NamedTuple
 
+from dialog_lsp.platforms.adaptive.runtime.language_policy import policy_of
 from dialog_lsp.model.turns import Json, Reply, Request, Turn, World
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
@@ -70,15 +71,10 @@ class Player:
             )
         dialog = bot.dialog(bot.component(script.node.members["dialog"], script.facts))
         self._conversation = Conversation(bot, dialog, self._world)
+        self._conversation.recording = self._world.recording
         self._conversation.tokens.scripted = self._world.tokens
         self._conversation.has_connector = False
-        self._conversation.tokens = self._world.tokens
-        policy = plain(script.node.members.get("languagePolicy"))
-        self._conversation.language_policy = {
-            locale.lower(): [str(each).lower() for each in chain]
-            for locale, chain in (policy.items() if type(policy) is dict else ())
-            if type(chain) is list
-        }
+        self._conversation.language_policy = policy_of(script.node)
         self._users: dict[str, Json] = {}
         self._taken_ids: list[Json] = []
 
@@ -102,7 +98,12 @@ class Player:
 
     def _doubt_settings(self, miss: Miss) -> None:
         """Without an `appsettings.json`, the settings come from the code that starts the test."""
-        for access in self._script.facts.accesses if self._bot.analysis.app_settings is None else ():
+        facts = self._script.facts
+        assert isinstance(facts, ScriptFacts)
+        services = [range(node.start, node.end) for node, _, _, role in facts.objects if role == "recognizer"]
+        for access in facts.accesses if self._bot.analysis.app_settings is None else ():
+            if any(access.place.span(0, 0)[0] in service for service in services):
+                continue
             root, *keys = [segment.name for segment in access.path]
             if root.lower() == "settings" and descend(self._conversation.settings, keys) is None:
                 raise Undecided(

@@ -1,0 +1,1 @@
+"""Fills a dialog's properties from recognized entities, as its `schema` directs."""
