@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING
 
 from dialog_lsp.analysis.assistant import Assistant
@@ -56,10 +56,11 @@ class Adaptive:
             return read_dialog(source)
         return None
 
-    def link(self, bot: Bot) -> AdaptiveAnalysis:
+    def link(self, bot: Bot, read: Callable[[str], Facts | None] | None = None) -> AdaptiveAnalysis:
         from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 
-        return AdaptiveAnalysis(bot, [path for path in bot.paths if path.lower().endswith(self.suffixes)])
+        paths = [path for path in bot.paths if path.lower().endswith(self.suffixes)]
+        return AdaptiveAnalysis(bot, [facts for path in paths if (facts := (read or bot.facts)(path))])
 
     def assistant(self, analysis: Analysis) -> Assistant:
         from dialog_lsp.platforms.adaptive.assistant import AdaptiveAssistant
@@ -69,7 +70,12 @@ class Adaptive:
     def load(self, bot: Bot) -> Runtime:
         from dialog_lsp.platforms.adaptive.runtime.session import AdaptiveRuntime
 
-        return AdaptiveRuntime(self.link(bot))
+        def read(path: str) -> Facts | None:
+            """The SDK loads a file with bytes that are not UTF-8, and replaces just those."""
+            facts = bot.facts(path)
+            return self.read(Source(path, facts.source.text)) if facts and facts.source.fault else facts
+
+        return AdaptiveRuntime(self.link(bot, read))
 
     def rules(self) -> Iterable[Rule]:
         from dialog_lsp.platforms.adaptive import checks, memory_checks

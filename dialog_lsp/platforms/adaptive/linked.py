@@ -35,11 +35,11 @@ _RECOGNIZER = re.compile(r"\.(?:lu|qna)$")
 
 
 class AdaptiveAnalysis(Analysis):
-    def __init__(self, bot: Bot, paths: Sequence[str]) -> None:
+    def __init__(self, bot: Bot, read: Sequence[Facts]) -> None:
         added = [Scope(name, "Added by the host.", "as the host decides") for name in bot.settings.scopes]
         memory = Memory((*added, *SCOPES), ignore_case=True, default_scope="dialog")
         self.host = Host(bot)
-        files = [self._typed(facts) for path in paths if (facts := bot.facts(path))]
+        files = [self._typed(facts) for facts in read]
         super().__init__(bot, files, memory)
         self.readable_files = [facts for facts in files if isinstance(facts, AdaptiveFacts)]
         self.lg = LgLinks(files)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy, chain_of
 from dialog_lsp.model.turns import Json, World
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.frames import Event, Frame, Plan
+from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy, chain_of
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.platforms.adaptive.runtime.sign_in import TokenService
@@ -150,7 +150,10 @@ class Conversation:
                 self.count_action()
                 frame = self.innermost()
                 if not (
-                    frame and frame.offer(Event("error", {**self.dialect.error_fields, "message": str(error)}, True))
+                    frame
+                    and frame.offer(
+                        Event("error", {**self.dialect.error_fields, "message": str(error)}, True)
+                    )
                 ):
                     self._root, self.scopes["conversation"] = None, {}
                     raise

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy
 from dialog_lsp.analysis.usage import overlap
 from dialog_lsp.model.turns import Json
+from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.platforms.adaptive.runtime.steps import Action, Jump, Running, run

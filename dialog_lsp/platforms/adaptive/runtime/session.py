@@ -23,7 +23,9 @@ class AdaptiveRuntime:
         return AdaptiveSession(self.bot, world)
 
     def why_never_first(self, state: str) -> str | None:
-        return None
+        from dialog_lsp.platforms.adaptive.runtime.states import why_never_first
+
+        return why_never_first(state, self.bot)
 
 
 class AdaptiveSession:

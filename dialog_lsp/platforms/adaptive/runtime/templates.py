@@ -93,7 +93,9 @@ class Templates:
             files = self._analysis.lg.named(generator or "main")
             self._files[generator] = {lg_name(file.path)[1]: file for file in files}
         by_locale = self._files[generator]
-        return [by_locale[each] for each in scope.conversation.locale_chain() if each in by_locale] or [None]
+        return [
+            by_locale[each] for each in scope.conversation.locale_chain(scope.frame) if each in by_locale
+        ] or [None]
 
     def _start(self, file: Facts | None, is_lasting: bool) -> Evaluation:
         """One syntax error in a file, or in what it imports, makes all of its templates fail."""
@@ -166,6 +168,8 @@ class Templates:
     def _body(self, definition: Definition, file: Facts, options: Options) -> Compiled:
         if (definition, options) not in self._bodies:
             template = next(each for each in file.kept(_parsed).templates if each.start == definition.start)
+            if not template.body:
+                raise BotError(f"the template `{definition.name}` has no body")
             self._bodies[definition, options] = compile_body(template.body, options)
         return self._bodies[definition, options]
 

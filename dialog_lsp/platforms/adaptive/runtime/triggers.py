@@ -1,8 +1,8 @@
-"""A dialog's triggers, and the choice among those that apply."""
+"""A trigger: the event that it waits for, and the ways in which its conditions can hold."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.platforms.adaptive.runtime.steps import Action
 from dialog_lsp.platforms.adaptive.syntax.expressions import Node
 from dialog_lsp.platforms.adaptive.uses import uses_in
-from dialog_lsp.text.tree import Mapping, plain
+from dialog_lsp.text.tree import plain
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
@@ -25,7 +25,7 @@ MAX_CLAUSES = 256
 
 Clause = dict[str, Compiled]
 """Conditions that must all hold, by their shape. A shape that starts with `?` makes it no more specific."""
-Selector = Callable[[list["Trigger"], Scope], list["Trigger"]]
+Shapes = frozenset[str]
 
 _INTENTS = {"ChooseIntent": "ChooseIntent", "QnAMatch": "QnAMatch"}
 _ENTITY_EVENTS = ("AssignEntity", "ChooseEntity", "ChooseProperty")
@@ -100,6 +100,14 @@ class Trigger:
         trees = [uses_in(text).tree for text in filter(None, [*event, *self._conditions, self.condition])]
         return _all_of([_clauses(tree, False) for tree in trees])
 
+    @cached_property
+    def shapes(self) -> list[Shapes]:
+        return [_shapes(clause) for clause in self.clauses]
+
+    @cached_property
+    def has_alternatives(self) -> bool:
+        return bool(self.condition) and len(self.clauses) > 1
+
     def applies(self, scope: Scope) -> bool:
         assert scope.frame
         if self.is_custom:
@@ -119,9 +127,9 @@ class Trigger:
         scope.conversation.assume(f"the custom trigger `{self.properties.kind}` does not fire on a message")
         return False
 
-    def holding(self, scope: Scope) -> list[set[str]]:
+    def holding(self, scope: Scope) -> list[Shapes]:
         clauses = [clause for clause in self.clauses if all(_holds(test, scope) for test in clause.values())]
-        return [{shape for shape in clause if shape[0] != "?"} for clause in clauses]
+        return [_shapes(clause) for clause in clauses]
 
     def priority(self, scope: Scope) -> float:
         try:
@@ -135,6 +143,10 @@ def _holds(test: Compiled, scope: Scope) -> bool:
         return is_true(test(scope))
     except BotError:
         return False
+
+
+def _shapes(clause: Clause) -> Shapes:
+    return frozenset([shape for shape in clause if shape[0] != "?"])
 
 
 def _shape(node: Node) -> str:
@@ -165,46 +177,3 @@ def _clauses(node: Node, negated: bool) -> list[Clause]:
     test = compile_node(node)
     shape = "?" * (name == "ignore" or node.kind == "constant") + "!" * negated + _shape(node)
     return [{shape: (lambda scope: not _holds(test, scope)) if negated else test}]
-
-
-def _first(triggers: list[Trigger], scope: Scope) -> list[Trigger]:
-    ranked = [
-        (priority, at) for at, trigger in enumerate(triggers) if (priority := trigger.priority(scope)) >= 0
-    ]
-    return [triggers[min(ranked)[1]]] if ranked else []
-
-
-def _most_specific(triggers: list[Trigger], scope: Scope) -> list[Trigger]:
-    """Without those whose conditions are only a part of another's."""
-    if len(triggers) < 2:
-        return triggers
-    holding = [(trigger, trigger.holding(scope)) for trigger in triggers]
-    everything = [clause for _, clauses in holding for clause in clauses]
-    return [
-        trigger
-        for trigger, clauses in holding
-        if any(not any(own < other for other in everything) for own in clauses)
-    ]
-
-
-def selector(parent: Properties, name: str = "selector") -> Selector:
-    """A function that narrows the triggers that apply; the first of those left runs."""
-    node = parent.node.members.get(name)
-    if not isinstance(node, Mapping):
-        is_default = parent.kind == "Microsoft.AdaptiveDialog"
-        return lambda triggers, scope: (
-            _first(_most_specific(triggers, scope), scope) if is_default else triggers
-        )
-    properties = Properties(node, parent.facts)
-    kind = properties.kind.removeprefix("Microsoft.")
-    if kind == "MostSpecificSelector":
-        inner = selector(properties)
-        return lambda triggers, scope: inner(_most_specific(triggers, scope), scope)
-    if kind == "ConditionalSelector":
-        choices = selector(properties, "ifFalse"), selector(properties, "ifTrue")
-        return lambda triggers, scope: choices[properties.holds("condition", scope)](triggers, scope)
-    if kind == "RandomSelector":
-        return lambda triggers, scope: [triggers[scope.conversation.random(len(triggers))]]
-    if kind not in ("FirstSelector", "TrueSelector"):
-        raise Undecided(f"the selector `{properties.kind}` is not run locally")
-    return _first if kind == "FirstSelector" else lambda triggers, scope: triggers

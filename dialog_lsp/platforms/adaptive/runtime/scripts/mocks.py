@@ -10,9 +10,9 @@ from fnmatch import fnmatchcase
 from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
-from dialog_lsp.model.turns import Json, Mock, Unmocked, World
+from dialog_lsp.model.turns import Json, Mock, World
 from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
-from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
+from dialog_lsp.platforms.adaptive.runtime.outcomes import Undecided
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.script_steps import PREFIX
 from dialog_lsp.text.tree import plain

@@ -6,12 +6,12 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from dialog_lsp.platforms.adaptive.runtime.language_policy import policy_of
 from dialog_lsp.model.turns import Json, Reply, Request, Turn, World
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
 from dialog_lsp.platforms.adaptive.runtime.conversation import Conversation
 from dialog_lsp.platforms.adaptive.runtime.exchange import USER, as_turn, described, new_activity
+from dialog_lsp.platforms.adaptive.runtime.language_policy import policy_of
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
@@ -29,9 +29,7 @@ from dialog_lsp.platforms.adaptive.script_facts import ScriptFacts
 from dialog_lsp.platforms.adaptive.script_steps import PREFIX, Failure, ScriptStep
 from dialog_lsp.text.tree import plain
 
-_READS_AS_ERROR = re.compile(
-    r"(?i)error|exception|invalid|fail|null|undefined|\b(?:can)?not\b"
-)
+_READS_AS_ERROR = re.compile(r"(?i)error|exception|invalid|fail|null|undefined|\b(?:can)?not\b")
 _STATE_TRACE = {"type": "trace", "name": "BotState", "label": "Bot State"}
 
 
