@@ -18,6 +18,7 @@ URL = "https://shop.invalid/stock"
 MOCKS = {
     "stock": {"url": URL, "body": {"left": 3}},
     "down": {"url": URL, "status": 503, "body": {"left": 0}},
+    "cut": {"url": URL, "status": -1},
     "double": {"kind": "Shop.Double", "body": 8, "memory": {"user.seen": "yes"}, "replies": ["working"]},
     "skill": {"kind": "Microsoft.BeginSkill", "body": "booked", "replies": ["I am the skill"]},
     "members": {"kind": "Microsoft.GetConversationMembers", "body": [{"name": "Ann"}]},
@@ -219,6 +220,19 @@ def test_the_outside_needs_a_mock(play, actions, preferred, response, named):
     stops(play(actions, [step("a", response)], triggers=[on("Error", say(response))]), "undecided", named)
 
 
+def test_a_failed_connection_is_status_404(play):
+    steps = [step("a", "404", givenMocks="cut")]
+    passes(play([STOCK[0], say("${$r.statusCode}")], steps, settings={"mocks": MOCKS}))
+
+
+@pytest.mark.parametrize(
+    ("answer", "response"), [("at 5 pm", "5"), ("at 5pm", "How many?"), ("2.5k", "2500")]
+)
+def test_letters_after_digits(play, answer, response):
+    actions = [action("NumberInput", property="$n", prompt="How many?"), say("${$n}")]
+    passes(play(actions, [step("/start", "How many?"), step(answer, response)]))
+
+
 @pytest.mark.parametrize(
     ("actions", "response"),
     [
@@ -229,6 +243,7 @@ def test_the_outside_needs_a_mock(play, actions, preferred, response, named):
         ([action("SendHandoffActivity", context={"a": 1}), action("SignOutUser"), say("a")], "a"),
         ([action("ContinueConversationLater", date="2999-01-01T00:00:00Z"), say("later")], "later"),
         ([action("ContinueConversationLater", date="1999-01-01"), say("later")], "caught"),
+        ([action("EditArray", changeType="push", itemsProperty="$l"), say("on")], "caught"),
         ([action("ThrowException", errorValue="x"), say("on")], "caught"),
         ([say("off", disabled=True), action("GotoAction", actionId="z"), say("y"), say("z", id="z")], "z"),
         (

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
-from dialog_lsp.language.numbers import find_numbers
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.choice_matching import find_choice
@@ -17,6 +16,7 @@ from dialog_lsp.platforms.adaptive.runtime.choices import (
     style_for,
 )
 from dialog_lsp.platforms.adaptive.runtime.cultures import CULTURES, find_confirmation, language_of
+from dialog_lsp.platforms.adaptive.runtime.numerals import plain_numbers
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.platforms.adaptive.runtime.values import as_text, descend, is_number
@@ -66,7 +66,7 @@ class _Number(Question):
     def understand(self, given: Json, scope: Scope) -> Json:
         if is_number(given):
             return self.formatted(given, scope)
-        found = find_numbers(as_text(given, scope.dialect), _language(scope))
+        found = plain_numbers(as_text(given, scope.dialect), _language(scope))
         return self.formatted(found[0][2], scope) if found else UNRECOGNIZED
 
 

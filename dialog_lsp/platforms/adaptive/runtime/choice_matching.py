@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dialog_lsp.language.numbers import find_numbers, find_ordinals
+from dialog_lsp.language.numbers import find_ordinals
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.choices import Choice
+from dialog_lsp.platforms.adaptive.runtime.numerals import plain_numbers
 from dialog_lsp.platforms.adaptive.runtime.values import descend, is_number
 
 # An emoji is a word of its own; punctuation, symbols and combining marks part words.
@@ -52,7 +53,7 @@ def find_choice(
         if counts_from_end and language == "en" and (last := _FROM_THE_END.search(text)):
             places.insert(0, len(choices) - bool(last[1]))
     if option("recognizeNumbers", True):
-        places += [place for _, _, place in find_numbers(text, language)]
+        places += [place for _, _, place in plain_numbers(text, language)]
     return next((int(place) - 1 for place in places if 1 <= int(place) <= len(choices)), None)
 
 
