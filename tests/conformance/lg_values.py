@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from datetime import UTC, datetime
 from pathlib import Path
 
 from dialog_lsp.engine.world import Conditions, ReplayedWorld
@@ -54,6 +55,7 @@ def calls_of(facts):
 
 def ours(bot, facts, text, variant):
     conversation = Conversation(bot, None, ReplayedWorld(Conditions(), (), {}))
+    conversation.world.now = datetime.now(UTC)
     conversation.scopes["conversation"] = {"testOptions": {"randomValue": variant}}
     try:
         value = bot.templates.generate_in(facts, text, conversation.scope())
@@ -65,7 +67,7 @@ def ours(bot, facts, text, variant):
 
 
 def comparable(value):
-    """Without what JavaScript leaves undefined, and without the clock and chance."""
+    """Without what JavaScript leaves undefined, and without the time of day."""
     if type(value) is dict:
         return {key: comparable(inner) for key, inner in value.items() if inner is not None}
     if type(value) is list:

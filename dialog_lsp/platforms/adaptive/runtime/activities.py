@@ -18,6 +18,7 @@ from dialog_lsp.platforms.adaptive.runtime.values import as_text, descend
 
 Activity = dict[str, Json]
 
+_CARD_MESSAGE: Activity = {"type": "message", "attachmentLayout": "list", "inputHint": "acceptingInput"}
 _SHOWN = frozenset(
     ("alttext", "alt", "key", "label", "name", "placeholder", "price", "quantity", "subtitle", "tax", "text",
      "title", "total", "value", "vat", "content", "url", "contenturl")
@@ -26,7 +27,7 @@ _SHOWN = frozenset(
 
 def activity_from(result: Json, dialect: Dialect) -> Activity:
     if is_attachment(result):
-        return {"type": "message", "attachments": [attachment(result)], "attachmentLayout": "list"}
+        return _CARD_MESSAGE | {"attachments": [attachment(result)]}
     if structure_type(result) != "activity":
         text = as_text(result, dialect).strip()
         return {"type": "message", "text": text, "speak": text} if text else {"type": "message"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 
 from dialog_lsp.model.turns import Json
@@ -100,6 +101,8 @@ class _WithChoices(Question):
         choices, style = self.choices(scope), self.properties.get("style", scope)
         if style not in ("none", "inline", "list", "suggestedaction", "herocard"):
             style = style_for(str(scope.conversation.activity.get("channelId")), choices)
+        if style == "herocard" and not scope.dialect.keeps_actions_on_choice_cards:
+            choices = read_choices([choice.value for choice in choices], scope.dialect)
         given = self.properties.get("choiceOptions", scope)
         return shown(prompt, choices, style, read_options(given, CULTURES[_language(scope)].choice_options))
 
@@ -136,7 +139,14 @@ class _Confirm(_WithChoices):
         """The runtime applies `outputFormat` to a yes or a no, but not to an answer such as "1"."""
         if type(given) is bool:
             return self.formatted(given, scope) if scope.dialect.formats_given_booleans else given
-        meaning = find_confirmation(as_text(given, scope.dialect), _language(scope))
+        text = as_text(given, scope.dialect)
+        meaning = find_confirmation(text, _language(scope))
+        doubtful = [
+            word for word in re.findall(r"\w+", text.lower()) if word in scope.dialect.doubtful_agreements
+        ]
+        if meaning is None and doubtful and _language(scope) == "en":
+            assumption = f"the host's recognizer takes `{doubtful[0]}` for a yes; answer `yes` to be sure"
+            meaning = None if scope.conversation.world.guess(2, assumption) else True
         if meaning is not None:
             return self.formatted(meaning, scope)
         index = self.chosen(given, scope, "en")

@@ -49,13 +49,13 @@ def attachment(value: Json) -> dict[str, Json]:
         fields = fields_of(value)
         named = str(fields.get("contentType") or "").lower()
         return fields | {"contentType": CONTENT_TYPES.get(named, named)}
-    content = _card(kind, fields_of(value)) if is_attachment(value) else value
+    content = _card(kind, value) if is_attachment(value) else value
     return {"contentType": CONTENT_TYPES.get(kind, kind), "content": content}
 
 
-def _card(kind: str, fields: dict[str, Json]) -> dict[str, Json]:
-    card: dict[str, Json] = {}
-    for key, value in fields.items():
+def _card(kind: str, structure: dict[str, Json]) -> dict[str, Json]:
+    card: dict[str, Json] = {"lgType": structure["lgType"]} if "lgType" in structure else {}
+    for key, value in fields_of(structure).items():
         if key in ("image", "images") and kind not in ("herocard", "thumbnailcard"):
             card["image"] = _medium(value)
         elif key in ("image", "images", "media"):

@@ -90,6 +90,10 @@ class Dialect(NamedTuple):
     methods_with_body: tuple[str, ...]
     error_fields: dict[str, str]
     """What an `error` event's value holds beside its message."""
+    doubtful_agreements: tuple[str, ...]
+    """Words that only some versions of its recognizer take for a yes."""
+    keeps_actions_on_choice_cards: bool
+    """Whether a choice's button on a hero card is its `action`, rather than its value."""
     has_length_property: bool
     has_ascii_words: bool
     """Whether a pattern's word characters and digits are those of ASCII alone."""
@@ -141,6 +145,8 @@ DIALECTS = {
         coerces_in_structures=False,
         methods_with_body=("POST", "PUT", "PATCH", "GET"),
         error_fields={"ClassName": "System.InvalidOperationException"},
+        doubtful_agreements=("yeah", "yup"),
+        keeps_actions_on_choice_cards=True,
         has_length_property=True,
         has_ascii_words=False,
         locates_groups=True,
@@ -166,6 +172,8 @@ DIALECTS = {
         coerces_in_structures=True,
         methods_with_body=("POST", "PUT", "PATCH"),
         error_fields={"name": "DialogContextError"},
+        doubtful_agreements=(),
+        keeps_actions_on_choice_cards=False,
         has_length_property=False,
         has_ascii_words=True,
         locates_groups=False,

@@ -34,16 +34,20 @@ def resolve(text: str, language: str, now: datetime) -> list[Resolution]:
             f"`{text}` may be a period, a duration or a holiday, which DateTimeInput does not read locally; "
             "answer with a plain date or time, or skip the step"
         )
+    if text in ("now", "right now"):
+        return [_instant("PRESENT_REF", now)]
     for start, end, moment in find_dates(text, language, now)[:1]:
         return _readings(text, text[start:end], moment, now)
     return []
 
 
+def _instant(timex: str, moment: datetime) -> Resolution:
+    return {"timex": timex, "type": "datetime", "value": f"{moment:%Y-%m-%d %H:%M:%S}"}
+
+
 def _readings(text: str, phrase: str, moment: datetime, now: datetime) -> list[Resolution]:
-    if phrase == "now" or re.search(r"\b(?:second|minute|hour)s?\b", phrase):
-        moment = now if phrase == "now" else moment
-        timex = "PRESENT_REF" if phrase == "now" else f"{moment:%Y-%m-%dT%H:%M:%S}"
-        return [{"timex": timex, "type": "datetime", "value": f"{moment:%Y-%m-%d %H:%M:%S}"}]
+    if re.search(r"\b(?:second|minute|hour)s?\b", phrase):
+        return [_instant(f"{moment:%Y-%m-%dT%H:%M:%S}", moment)]
     has_clock = bool(re.search(_CLOCK, text))
     if not has_clock and moment.time() == time():
         return [{"timex": day, "type": "date", "value": value} for day, value in _days(phrase, moment, now)]

@@ -187,6 +187,6 @@ def _structure(structure: Structure, options: Options) -> Compiled:
                 result[key] = items[0] if len(items) == 1 else items
             elif type(items[0]) is dict and items[0].get("lgType") == structure.name:
                 result |= {name: inner for name, inner in items[0].items() if name not in result}
-        return result
+        return {key: inner for key, inner in result.items() if inner is not None}
 
     return build

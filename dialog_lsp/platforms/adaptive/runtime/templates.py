@@ -101,11 +101,8 @@ class Templates:
         """One syntax error in a file, or in what it imports, makes all of its templates fail."""
         if file and file not in self._options:
             for facts, _ in self._analysis.lg.closure(file):
-                if (
-                    isinstance(facts, AdaptiveFacts)
-                    and facts.unparsed
-                    and (faults := facts.kept(_parsed).faults)
-                ):
+                is_suspect = isinstance(facts, AdaptiveFacts) and facts.unparsed
+                if is_suspect and (faults := facts.kept(_parsed).faults):
                     error = BotError(faults[0].message)
                     error.where = self._analysis.place_name(facts, faults[0].start)
                     raise error
