@@ -15,7 +15,7 @@ from dialog_lsp.text.tree import Mapping, Scalar, find
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
     from dialog_lsp.platforms.adaptive.runtime.forms.schema import Schema
-    from dialog_lsp.platforms.adaptive.runtime.recognizers import Recognizer
+    from dialog_lsp.platforms.adaptive.runtime.recognizers import DialogRecognizer
 
 ADAPTIVE = "Microsoft.AdaptiveDialog"
 
@@ -52,7 +52,7 @@ class Dialog:
         return selector(self.properties)
 
     @cached_property
-    def recognizer(self) -> Recognizer | None:
+    def recognizer(self) -> DialogRecognizer | None:
         from dialog_lsp.platforms.adaptive.runtime.recognizers import dialog_recognizer
 
         return dialog_recognizer(self.properties, self._bot)

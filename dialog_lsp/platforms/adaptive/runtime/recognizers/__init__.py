@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
     from dialog_lsp.platforms.adaptive.runtime.dialogs import Dialog
 
-__all__ = ["DialogRecognizer", "Recognizer", "dialog_recognizer"]
-
 
 def dialog_recognizer(dialog: Properties, bot: LoadedBot) -> DialogRecognizer | None:
     for node in dialog.nodes("recognizer"):

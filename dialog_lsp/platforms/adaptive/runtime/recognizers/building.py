@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy, chain_of, policy_of
 from dialog_lsp.model.facts import Facts
 from dialog_lsp.platforms.adaptive.resources import dialog_name
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
+from dialog_lsp.platforms.adaptive.runtime.language_policy import Policy, chain_of, policy_of
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError, Undecided
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.runtime.recognizers.patterns import (
@@ -23,7 +23,7 @@ from dialog_lsp.platforms.adaptive.runtime.recognizers.results import (
     text_of,
 )
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
-from dialog_lsp.text.tree import Mapping, Node, Scalar, plain
+from dialog_lsp.text.tree import Mapping, Node, Scalar
 
 if TYPE_CHECKING:
     from dialog_lsp.platforms.adaptive.runtime.bot import LoadedBot
@@ -93,7 +93,7 @@ class Builder:
 
     def _cloud(self, properties: Properties, extension: str) -> Recognizer:
         trained = self._trained(properties.text("id"), dialog_name(properties.facts.path), [extension])
-        parts = [trained, *self._all(properties, "externalEntityRecognizer")]
+        parts: list[Recognizer] = [trained, *self._all(properties, "externalEntityRecognizer")]
         if properties.nodes("dynamicLists"):
             from dialog_lsp.platforms.adaptive.runtime.recognizers.extraction import dynamic_lists
 
@@ -137,12 +137,11 @@ class Builder:
         return self._bot.component(node, facts).text("id")
 
     def _for_locale(self, properties: Properties) -> Recognizer:
-        members, locale = properties.node.members, self._locale
-        listed = members.get("recognizers")
+        listed = properties.node.members.get("recognizers")
         nodes = (
             {key.lower(): node for key, node in listed.members.items()} if isinstance(listed, Mapping) else {}
         )
-        for each in chain_of(policy_of(properties.node) or self._policy, locale):
+        for each in chain_of(policy_of(properties.node) or self._policy, self._locale):
             if each in nodes:
                 return self.build(nodes[each], properties.facts)
         return lambda activity, scope: result(text_of(activity))

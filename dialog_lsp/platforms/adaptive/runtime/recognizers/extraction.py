@@ -103,11 +103,21 @@ class Extractor:
             else kind not in ("list", "regex")
         )
 
-    def has_learnt_entities(self, meaning: Meaning) -> bool:
-        labels = (
-            label for own, utterance in self._model.examples if own == meaning for label in utterance.labels
+    def carrier(self, utterance: Utterance) -> str:
+        """Without the examples of its trained entities, which say little about the intent."""
+        text = utterance.text
+        for label in filter(self._is_learnt, utterance.labels):
+            text = text[: label.start].ljust(label.end) + text[label.end :]
+        return text
+
+    def may_miss_entities(self, meaning: Meaning, text: str) -> bool:
+        """Whether the intent has trained entities, and the text has words that could be one."""
+        own = [utterance for each, utterance in self._model.examples if each == meaning]
+        if not any(self._is_learnt(label) for utterance in own for label in utterance.labels):
+            return False
+        return not set(_WORD.findall(text.lower())) <= set(
+            _WORD.findall(" ".join(map(self.carrier, own)).lower())
         )
-        return any(map(self._is_learnt, labels))
 
     def _at(self, label: Label, listed: Sequence[Found]) -> Found | None:
         name = _arriving(self._owners.get(label.entity, label.entity))

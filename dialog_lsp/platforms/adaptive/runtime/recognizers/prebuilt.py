@@ -121,7 +121,7 @@ def find_prebuilt(kind: str, text: str, conversation: Conversation) -> list[Foun
 
 def _as_text(found: Found, text: str) -> Found:
     """An entity recognizer gives the words, and keeps their meaning in `$instance`."""
-    name, start, end, value, _ = found
+    name, start, end, value, resolution = found
     if name == "datetime":
         name, resolution = f"datetimeV2.{value['type']}", {"values": [value | {"timex": value["timex"][0]}]}
     elif isinstance(value, dict):

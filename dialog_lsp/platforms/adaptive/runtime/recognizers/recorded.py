@@ -13,6 +13,7 @@ from dialog_lsp.platforms.adaptive.runtime.recognizers.results import NONE, Foun
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 
 QNA_THRESHOLD = 0.3
+_QUERY: dict[str, Json] = {"includeInstanceData": False, "log": True, "includeAllIntents": False}
 
 
 def recorded(properties: Properties, activity: Activity, scope: Scope) -> Result | None:
@@ -47,7 +48,11 @@ def recorded(properties: Properties, activity: Activity, scope: Scope) -> Result
 
 def _luis_url(properties: Properties, scope: Scope) -> str:
     host, app = str(properties.get("endpoint", scope)).rstrip("/"), properties.get("applicationId", scope)
-    return f"{host}/luis/prediction/v3.0/apps/{app}/slots/production/predict"
+    options = properties.get("predictionOptions", scope)
+    given = _QUERY | (options if isinstance(options, dict) else {})
+    verbose, log, everything = (str(given[name]).lower() for name in _QUERY)
+    query = f"verbose={verbose}&log={log}&show-all-intents={everything}"
+    return f"{host}/luis/prediction/v3.0/apps/{app}/slots/{given.get('slot', 'production')}/predict?{query}"
 
 
 def _qna_url(properties: Properties, scope: Scope) -> str:

@@ -6,7 +6,7 @@ choice is made for them all, and the dialogs above keep to it for the rest of th
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from dialog_lsp.language.phrases import PhraseMatcher, normalised
@@ -52,12 +52,18 @@ Choice = tuple[Reading, ...]
 Levels = tuple[tuple["Trained", "Dialog"], ...]
 
 
+class Phrases(NamedTuple):
+    listed: PhraseMatcher[Reading]
+    carriers: PhraseMatcher[Reading]
+    readings: Collection[Reading]
+
+
 class Trained:
     def __init__(self, models: Sequence[Model], locale: str) -> None:
         self.models = models
         self._language = locale[:2] or "en"
         self._extractors = {model: Extractor(model) for model in models}
-        self._matchers: dict[Levels, tuple[PhraseMatcher[Reading], dict[Reading, None]]] = {}
+        self._by_levels: dict[Levels, Phrases] = {}
 
     def __call__(self, activity: Activity, scope: Scope) -> Result:
         text, conversation = text_of(activity), scope.conversation
@@ -107,30 +113,34 @@ class Trained:
                 each._replace(level=each.level - level) for each in choice
             )
 
-    def _matcher(self, levels: Levels) -> tuple[PhraseMatcher[Reading], dict[Reading, None]]:
+    def _phrases(self, levels: Levels) -> Phrases:
         """Of a dialog above, only the intents that have a trigger can interrupt."""
-        if levels not in self._matchers:
-            examples = []
+        if levels not in self._by_levels:
+            listed, carriers = [], []
             for level, (trained, dialog) in enumerate(levels):
-                for model in trained.models:
+                for model, extractor in trained._extractors.items():
                     intents = {meaning.intent for meaning, _ in model.examples}
                     kept = {name for name in intents if not level or triggers_on(name, dialog)}
-                    examples += [
-                        (Reading(level, model, meaning), "" if utterance.is_pattern else utterance.text)
-                        for meaning, utterance in model.examples
-                        if meaning.intent in kept
-                    ]
-            self._matchers[levels] = PhraseMatcher(examples, self._language), dict.fromkeys(dict(examples))
-        return self._matchers[levels]
+                    for meaning, utterance in model.examples:
+                        if meaning.intent in kept:
+                            reading = Reading(level, model, meaning)
+                            listed += [] if utterance.is_pattern else [(reading, utterance.text)]
+                            carriers.append((reading, extractor.carrier(utterance)))
+            self._by_levels[levels] = Phrases(
+                PhraseMatcher(listed, self._language),
+                PhraseMatcher(carriers, self._language),
+                dict(carriers).keys(),
+            )
+        return self._by_levels[levels]
 
     def _options(self, text: str, levels: Levels, conversation: Conversation) -> tuple[list[Choice], str]:
         """The plausible choices, best first, and why there are several."""
-        matcher, known = self._matcher(levels)
+        listed, carriers, known = self._phrases(levels)
         if conversation.given_intent:
-            found = matcher.exact(text) or [reading for reading, _ in matcher.ranked(text)]
+            found = listed.exact(text) or [reading for reading, _ in carriers.ranked(text)]
             answers = [each for each in found or known if each.meaning.answer is not None]
             return [(each,) for each in answers[:MAX_ANSWERS]] or [()], "its question is the nearest"
-        if same := matcher.exact(text):
+        if same := listed.exact(text):
             return _with_doubt(
                 [each for each in same if each.level == same[0].level], levels
             ), "several have this phrase"
@@ -150,15 +160,25 @@ class Trained:
                 (each,) for each in best if each.level == best[0].level
             ], "several have a pattern that fits"
         _require_files(levels)
+        return self._guesses(
+            text, levels, [(explained, reading) for explained, _, reading in fits], conversation
+        )
+
+    def _guesses(
+        self, text: str, levels: Levels, fits: list[tuple[int, Reading]], conversation: Conversation
+    ) -> tuple[list[Choice], str]:
+        """`fits` are the labelled utterances that the text is like, each with the characters they share."""
+        _, carriers, known = self._phrases(levels)
         frame = conversation.innermost()
         is_answer = bool(frame and frame.plans and frame.plans[0].question)
-        scores = dict(matcher.ranked(text)) if known else {}
-        for explained, _, reading in fits:
+        scores = dict(carriers.ranked(text)) if known else {}
+        for explained, reading in fits:
             share = explained / len(text)
             scores[reading] = max(scores.get(reading, 0), NEAR + share * (1 - NEAR))
         ranked = sorted(scores, key=lambda reading: -scores[reading])
         if is_answer and self._is_listed_value(text, conversation):
-            return [(each,) for each in ranked if not each.level and scores[each] >= NEAR][:1] or [()], ""
+            own = [each for each in ranked if not each.level and scores[each] >= NEAR]
+            return [tuple(own[:1])], ""
         near = [each for each in ranked if scores[each] >= PLAUSIBLE]
         others = [] if is_answer else [each for each in (*ranked, *known) if each.meaning.answer is None]
         answers = [each for each in near if each.meaning.answer is not None][MAX_ANSWERS:]
@@ -217,7 +237,7 @@ def _entities(
     )
     if (
         not patterns
-        and extractor.has_learnt_entities(reading.meaning)
+        and extractor.may_miss_entities(reading.meaning, text)
         and note not in conversation.approximations
     ):
         conversation.approximations.append(note)
