@@ -18,12 +18,18 @@ from dialog_lsp.platforms.adaptive.runtime.choices import (
 )
 from dialog_lsp.platforms.adaptive.runtime.cultures import CULTURES, find_confirmation, language_of
 from dialog_lsp.platforms.adaptive.runtime.numerals import plain_numbers
+from dialog_lsp.platforms.adaptive.runtime.outcomes import Undecided
 from dialog_lsp.platforms.adaptive.runtime.properties import Properties
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
 from dialog_lsp.platforms.adaptive.runtime.values import as_text, descend, is_number
 
 UNRECOGNIZED = object()
 INVALID = object()
+# Fractions, multipliers, digits that touch a unit, and Chinese numerals.
+_UNREAD_NUMBER = (
+    r"\b(?:dozens?|half|quarters?|thirds)\b|\d/\d|(?<!\S)\.\d|"
+    r"\d(?!st|nd|rd|th)[a-z]|[零一二两三四五六七八九十百千万]"
+)
 
 
 class Question(ABC):
