@@ -58,7 +58,9 @@ def _within(entities: dict[str, Json], outer: Mention, schema: Schema) -> Iterat
         for at, (value, place) in enumerate(zip(values, map(table, places), strict=False)):
             here = outer
             if not outer.root:
-                start, end = place.get("startIndex", 0), place.get("endIndex", 0)
+                start, end = (
+                    n if type(n := place.get(key)) is int else 0 for key in ("startIndex", "endIndex")
+                )
                 here = replace(outer, root=f"{name}{at}", start=start, end=end, text=place.get("text", ""))
             if name in schema.operations:
                 here = replace(here, name=name, operation=name)

@@ -66,6 +66,8 @@ class DialogRecognizer:
         best = max(intent["score"] for intent in intents.values())
         tied = [name for name, intent in intents.items() if intent["score"] == best]
         top = _most_urgent(tied, scope) if len(tied) > 1 else tied[0]
+        if top == NONE and not scope.dialect.keeps_unrecognized_text:
+            del found["text"]
         return found | {"intents": {top: intents[top]}}
 
     def _as_heard_here(self, given: str, scope: Scope) -> str:
