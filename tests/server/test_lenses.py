@@ -94,3 +94,18 @@ async def test_an_adaptive_bot_runs_from_the_lens_with_its_unsaved_edits(editor)
     editor.replace("pizza-bot/language-generation/en-us/pizza.en-us.lg", "Welcome to", "This is")
     assert statuses(await editor.click(welcome)) == [("welcome", "failed")]
     assert "This is Slice of Life!" in editor.client.diagnostics[editor.uri(name)][0].message
+
+
+async def test_an_adaptive_script_runs_from_the_lens_and_marks_its_assertion(editor):
+    name = "pizza-bot/tests/hello.test.dialog"
+    editor.open(
+        name,
+        '{"$kind": "Microsoft.Test.Script",\n'
+        ' "dialog": {"$kind": "Microsoft.SendActivity", "activity": "Hi"},\n'
+        ' "script": [{"$kind": "Microsoft.Test.UserSays", "text": "hello"},\n'
+        '  {"$kind": "Microsoft.Test.AssertReply", "text": "Bye"}]}',
+    )
+    *_, lens = await editor.lenses(name)
+    assert statuses(await editor.click(lens)) == [("hello", "failed")]
+    (shown,) = editor.client.diagnostics[editor.uri(name)]
+    assert (shown.range.start.line, "`Bye`" in shown.message) == (3, True)
