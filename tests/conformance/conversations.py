@@ -1,8 +1,8 @@
 """Plays seeded random conversations with Microsoft's sample bots, here and in their JavaScript SDK.
 
-Both play a copy of each bot that has no settings and no cloud recognizers, and in which an action that would
-leave the process only says its name. Both get the same clock and the same chance, so that replies must be
-equal. Exits 1 if a conversation differs.
+Both play a copy of each bot that has no settings. In it a cloud recognizer is replaced by one that knows each
+intent by its name, and an action that would leave the process only says its kind. Both get the same clock and
+the same chance, so replies, buttons and the texts of cards must be equal. Exits 1 if a conversation differs.
 """
 
 import argparse
@@ -25,6 +25,7 @@ from dialog_lsp.platforms.adaptive.runtime.activities import button_labels, card
 from dialog_lsp.workspace.workspace import Workspace
 
 TURNS = 12
+REGEX = "Microsoft.RegexRecognizer"
 OUTSIDE = {f"Microsoft.{kind}" for kind in ("HttpRequest", "OAuthInput", "BeginSkill", "QnAMakerDialog")}
 WORDS = ["milk", "Ann", "the red one", "two words", "Škoda", "it's", "a, b", "?", "none", "${1 + 1}"]
 ANSWERS = [
@@ -61,11 +62,12 @@ def offline(node, found):
         found["patterns"].append(node["pattern"])
     if isinstance(choices := node.get("choices"), list):
         found["choices"] += [choice["value"] if isinstance(choice, dict) else choice for choice in choices]
-    return {
-        key: offline(value, found)
-        for key, value in node.items()
-        if key != "recognizer" or (isinstance(value, dict) and value["$kind"] == "Microsoft.RegexRecognizer")
-    }
+    recognizer = node.get("recognizer")
+    if recognizer and not (isinstance(recognizer, dict) and recognizer["$kind"] == REGEX):
+        names = [trigger["intent"] for trigger in node.get("triggers", ()) if trigger.get("intent")]
+        intents = [{"intent": name, "pattern": re.escape(name)} for name in names]
+        node = node | {"recognizer": {"$kind": REGEX, "intents": intents}}
+    return {key: offline(value, found) for key, value in node.items()}
 
 
 def copy_offline(bot, folder):

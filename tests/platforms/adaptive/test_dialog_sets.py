@@ -220,6 +220,13 @@ def test_the_outside_needs_a_mock(play, actions, preferred, response, named):
     stops(play(actions, [step("a", response)], triggers=[on("Error", say(response))]), "undecided", named)
 
 
+@pytest.mark.parametrize(("runtime", "response"), [("dotnet", "hm"), ("js", "absent")])
+def test_the_recognized_text_of_a_message_without_an_intent(play, runtime, response):
+    actions = [WAIT, say("${coalesce(turn.recognized.text, 'absent')}")]
+    steps = [step("/start", expectedState="/main/BeginDialog"), step("hm", response)]
+    passes(play(actions, steps, settings={"runtime": runtime}))
+
+
 def test_a_failed_connection_is_status_404(play):
     steps = [step("a", "404", givenMocks="cut")]
     passes(play([STOCK[0], say("${$r.statusCode}")], steps, settings={"mocks": MOCKS}))

@@ -198,6 +198,8 @@ def _loop(properties: Properties, bot: LoadedBot) -> Body:
 does("BreakLoop")(lambda properties, scope: Jump("break"))
 does("ContinueLoop")(lambda properties, scope: Jump("continue"))
 does("GotoAction")(lambda properties, scope: Jump("goto", required(properties, "actionId", scope)))
+
+
 @does("TelemetryTrackEventAction", "TelemetryTrackEvent")
 def _track_event(properties: Properties, scope: Scope) -> None:
     scope.conversation.tracked_events.add(str(properties.get("eventName", scope)))

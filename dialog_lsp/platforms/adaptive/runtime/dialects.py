@@ -88,6 +88,8 @@ class Dialect(NamedTuple):
     coerces_in_structures: bool
     """Whether text in a structure prints null as `undefined`, and an object as `[object Object]`."""
     methods_with_body: tuple[str, ...]
+    keeps_unrecognized_text: bool
+    """Whether `turn.recognized.text` is set when the dialog's recognizer finds no intent."""
     error_fields: dict[str, str]
     """What an `error` event's value holds beside its message."""
     doubtful_agreements: tuple[str, ...]
@@ -144,6 +146,7 @@ DIALECTS = {
         indents_objects_in_text=True,
         coerces_in_structures=False,
         methods_with_body=("POST", "PUT", "PATCH", "GET"),
+        keeps_unrecognized_text=True,
         error_fields={"ClassName": "System.InvalidOperationException"},
         doubtful_agreements=("yeah", "yup"),
         keeps_actions_on_choice_cards=True,
@@ -171,6 +174,7 @@ DIALECTS = {
         indents_objects_in_text=False,
         coerces_in_structures=True,
         methods_with_body=("POST", "PUT", "PATCH"),
+        keeps_unrecognized_text=False,
         error_fields={"name": "DialogContextError"},
         doubtful_agreements=(),
         keeps_actions_on_choice_cards=False,
