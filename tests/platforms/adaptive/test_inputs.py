@@ -57,6 +57,8 @@ def test_styles(tmp_path, properties, text, buttons):
         ("Confirm", {"confirmChoices": ["Go", "Stay"]}, "go", "True"),
         ("Confirm", {"outputFormat": "=if(this.value, 'on', 'off')"}, "no", "off"),
         ("Number", {"outputFormat": "this.value * 2"}, "about twenty one", "42"),
+        ("Number", {}, "2k", "2000"),
+        ("Number", {}, "5kg", "?"),
         ("Number", {}, "minus five", "-5"),
         ("Number", {"validations": ["this.value > 5"], "invalidPrompt": "more"}, "3", "more"),
         ("Number", {"maxTurnCount": 1, "defaultValue": 7, "defaultValueResponse": "so"}, "eh", "so 7"),
@@ -88,7 +90,7 @@ def test_languages(tmp_path, locale, prompt, refusal):
     assert [turn.text for turn in turns] == [prompt, "False"]
 
 
-@pytest.mark.parametrize("answer", ["a dozen", "1/2", "2k", ".5"])
+@pytest.mark.parametrize("answer", ["a dozen", "1/2", "1e3", ".5"])
 def test_unusual_numbers_are_undecided(tmp_path, answer):
     assert "plain digits" in talk(tmp_path, asking("Number"), answer)[1].undecided
 

@@ -25,10 +25,9 @@ from dialog_lsp.platforms.adaptive.runtime.values import as_text, descend, is_nu
 
 UNRECOGNIZED = object()
 INVALID = object()
-# Fractions, multipliers, digits that touch a unit, and Chinese numerals.
+# Fractions, exponents and Chinese numerals.
 _UNREAD_NUMBER = (
-    r"\b(?:dozens?|half|quarters?|thirds)\b|\d/\d|(?<!\S)\.\d|"
-    r"\d(?!st|nd|rd|th)[a-z]|[零一二两三四五六七八九十百千万]"
+    r"\b(?:dozens?|half|quarters?|thirds)\b|\d[/e]\d|(?<!\S)\.\d|[零一二两三四五六七八九十百千万]"
 )
 
 
@@ -73,8 +72,13 @@ class _Number(Question):
     def understand(self, given: Json, scope: Scope) -> Json:
         if is_number(given):
             return self.formatted(given, scope)
-        found = plain_numbers(as_text(given, scope.dialect), _language(scope))
-        return self.formatted(found[0][2], scope) if found else UNRECOGNIZED
+        text = as_text(given, scope.dialect).lower()
+        if re.search(_UNREAD_NUMBER, text):
+            raise Undecided(f"NumberInput cannot read `{text}` as the SDK does; answer with plain digits")
+        for start, _, number in plain_numbers(text, _language(scope))[:1]:
+            is_negative = text[:start].split()[-1:] in (["minus"], ["negative"])
+            return self.formatted(-number if is_negative else number, scope)
+        return UNRECOGNIZED
 
 
 class _DateTime(Question):
