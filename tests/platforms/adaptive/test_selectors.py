@@ -44,3 +44,10 @@ def test_a_called_dialog_that_asks_nothing_is_never_first(tmp_path, state, is_ne
     write_files(tmp_path, files)
     bot = Workspace().bot_of(str(tmp_path / "main.dialog"))
     assert bool(bot.platform.load(bot).why_never_first(state)) == is_never_first
+
+
+def test_a_message_that_cancels_all_dialogs_is_no_unknown_intent_above(tmp_path):
+    child = adaptive(on("UnknownIntent", send("bye"), action("CancelAllDialogs", activityProcessed=False)))
+    root = adaptive(on("BeginDialog", send("hello"), child), on("UnknownIntent", send("what?")))
+    steps = [says("a"), reply("hello"), reply("bye"), says("b"), reply("hello")]
+    assert verdict(tmp_path, root, steps) == "passed"

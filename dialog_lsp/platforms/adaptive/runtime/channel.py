@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.actions import does, required, store
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.outcomes import BotError
-from dialog_lsp.platforms.adaptive.runtime.properties import Properties
+from dialog_lsp.platforms.adaptive.runtime.properties import Properties, compile_property
 from dialog_lsp.platforms.adaptive.runtime.scope import Scope
+from dialog_lsp.text.tree import Scalar
 
 _REFERENCE = {
     "activityId": "id",
@@ -49,6 +51,18 @@ def _get_reference(properties: Properties, scope: Scope) -> Json:
     return store(properties, "property", scope, _reference(scope.conversation.activity))
 
 
+def _bound(value: Json, scope: Scope) -> Json:
+    """Even the strings that come from memory are evaluated."""
+    if type(value) is dict:
+        return {key: _bound(inner, scope) for key, inner in value.items()}
+    if type(value) is list:
+        return [_bound(item, scope) for item in value]
+    if type(value) is str:
+        with suppress(BotError):
+            return compile_property(Scalar(value, value, 0, len(value)), "value")(scope)
+    return value
+
+
 @does("SendHandoffActivity")
 def _hand_off(properties: Properties, scope: Scope) -> Json:
     transcript = properties.get("transcript", scope)
@@ -57,7 +71,7 @@ def _hand_off(properties: Properties, scope: Scope) -> Json:
         {
             "type": "event",
             "name": "handoff.initiate",
-            "value": properties.get("context", scope),
+            "value": _bound(properties.get("context", scope), scope),
             "relatesTo": _reference(scope.conversation.activity),
             "attachments": [] if transcript is None else [attachment],
         }

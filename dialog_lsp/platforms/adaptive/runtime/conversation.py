@@ -257,8 +257,10 @@ class Conversation:
         """The actions that called a cancelled dialog go with it. A dialog above may stop the rest."""
         above = frame.parent
         while above:
+            # They still count during the event, so that a message is not taken as an unknown intent.
+            is_stopped = signal.what == "cancel" or above.offer(Event(signal.event, signal.value))
             del above.plans[:1]
-            if signal.what == "cancel" or above.offer(Event(signal.event, signal.value)):
+            if is_stopped:
                 return
             above = above.parent
         self._root = None

@@ -86,13 +86,18 @@ class Player:
                     turn = self._take(activity_of(kind, plain(action.node), self._locale, self._name))
                 elif miss := self._perform(kind, action):
                     self._doubt_settings(miss)
-                    return turn._replace(native=Failure(position, *miss, action.text("description")))
+                    return turn._replace(native=Failure(position, *miss, self._note(kind, action)))
             except BotError as error:
                 error.where = error.where or self._bot.where(action.facts, action.node)
                 return turn._replace(error=described(error))
         # The SDK lets a script pass with a fault that no assertion reads, even a false `AssertCondition`.
         unread = [each.error for each in self._queue if each.is_unhandled and each.error and step.is_last]
         return turn._replace(error=described(unread[0])) if unread else turn
+
+    def _note(self, kind: str, action: Properties) -> str:
+        is_over = kind == "MemoryAssertions" and self._conversation.innermost() is None
+        notes = [action.text("description"), "no dialog is running, so there is no `dialog` memory" * is_over]
+        return "; ".join(filter(None, notes))
 
     def _doubt_settings(self, miss: Miss) -> None:
         """Without an `appsettings.json`, the settings come from the code that starts the test."""
