@@ -251,6 +251,9 @@ def test_letters_after_digits(play, answer, response):
         ([action("ContinueConversationLater", date="2999-01-01T00:00:00Z"), say("later")], "later"),
         ([action("ContinueConversationLater", date="1999-01-01"), say("later")], "caught"),
         ([action("EditArray", changeType="push", itemsProperty="$l"), say("on")], "caught"),
+        ([put([5], 1), say("on")], "caught"),
+        ([action("DeleteProperties", properties=5), say("on")], "caught"),
+        ([action("ForeachPage", itemsProperty="$l", pageSize="='x'"), say("on")], "caught"),
         ([action("ThrowException", errorValue="x"), say("on")], "caught"),
         ([say("off", disabled=True), action("GotoAction", actionId="z"), say("y"), say("z", id="z")], "z"),
         (

@@ -59,11 +59,11 @@ def _send(properties: Properties, scope: Scope) -> Json:
 def _ask(properties: Properties, scope: Scope) -> None:
     assert scope.frame
     memory, event = scope.frame.memory, scope.conversation.scopes["turn"].get("dialogEvent") or {}
-    expected, earlier = properties.get("expectedProperties", scope), memory.get("expectedProperties")
+    expected, earlier = properties.texts("expectedProperties", scope), memory.get("expectedProperties")
     same_event = (memory.get("lastTriggerEvent") or {}).get("name") == event.get("name")
-    is_retry = expected is not None and earlier is not None and set(expected) == set(earlier) and same_event
+    is_retry = expected is not None and type(earlier) is list and {*expected} == {*map(str, earlier)}
     memory.update(
-        retries=memory.get("retries", 0) + 1 if is_retry else 0,
+        retries=memory.get("retries", 0) + 1 if is_retry and same_event else 0,
         lastTriggerEvent=event,
         expectedProperties=expected,
     )
@@ -97,7 +97,7 @@ def _set_all(properties: Properties, bot: LoadedBot) -> Body:
 
 @does("DeleteProperty", "DeleteProperties")
 def _delete(properties: Properties, scope: Scope) -> None:
-    for path in properties.get("properties", scope) or filter(None, [properties.get("property", scope)]):
+    for path in properties.texts("properties", scope) or filter(None, [properties.get("property", scope)]):
         scope.delete(path)
 
 
@@ -163,6 +163,13 @@ def _entries(collection: Json) -> list[tuple[Json, Json]]:
     )
 
 
+def _page_size(properties: Properties, scope: Scope) -> int:
+    size = properties.get("pageSize", scope) or 10
+    if not is_number(size) or not 0 < size < float("inf"):
+        raise BotError("`pageSize` is not a positive number")
+    return max(int(size), 1)
+
+
 @builds("Foreach", "ForeachPage")
 def _loop(properties: Properties, bot: LoadedBot) -> Body:
     actions = bot.actions(properties, "actions")
@@ -170,7 +177,7 @@ def _loop(properties: Properties, bot: LoadedBot) -> Body:
     def rounds(scope: Scope) -> Iterator[dict[str, Json]]:
         """The values of the loop's variables, by the properties that name them."""
         path, done = required(properties, "itemsProperty", scope), 0
-        size = max(properties.get("pageSize", scope) or 10, 1) if properties.kind.endswith("Page") else None
+        size = _page_size(properties, scope) if properties.kind.endswith("Page") else None
         entries = _entries(scope.get(path))
         while done * (size or 1) < len(entries):
             if size:

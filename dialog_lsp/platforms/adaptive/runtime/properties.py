@@ -69,6 +69,12 @@ class Properties:
                 raise
             return None
 
+    def texts(self, name: str, scope: Scope) -> list[str] | None:
+        found = self.get(name, scope)
+        if found is not None and (type(found) is not list or any(type(item) is not str for item in found)):
+            raise BotError(f"`{name}` is not a list of names")
+        return found
+
     def holds(self, name: str, scope: Scope, default: bool = False) -> bool:
         return scope.dialect.holds(self.get(name, scope, default))
 
@@ -89,8 +95,11 @@ class Properties:
 def compile_property(node: Node, type: Type) -> Compiled:
     if type == "activity":
         return _activity(node)
+    is_string = isinstance(node, Scalar) and node.type == "string"
+    if not is_string and (isinstance(type, tuple) or type in ("string", *PATH_MODES)):
+        return _converted(_constant(node), _text_or_none)
     if isinstance(node, Scalar):
-        return _string(node.text, type) if node.type == "string" else _constant(node)
+        return _string(node.text, type) if is_string else _constant(node)
     if isinstance(node, Sequence) and (type in ("value", "options") or isinstance(type, list)):
         items = [_nested(item, type[0] if isinstance(type, list) else "value") for item in node.items]
         return lambda scope: [item(scope) for item in items]
@@ -141,11 +150,13 @@ def _string(text: str, type: Type) -> Compiled:
     if type in EXPRESSIONS or type in ("choices", "options") or (type == "value" and text.startswith("=")):
         return compiled(text.removeprefix("="))
     if text.startswith("="):
-        return _converted(
-            compiled(text[1:]), lambda value, scope: None if value is None else as_text(value, scope.dialect)
-        )
+        return _converted(compiled(text[1:]), _text_or_none)
     text = text[1:] if text.startswith("\\=") else text
     return compiled(text, True) if "${" in text else lambda scope: text
+
+
+def _text_or_none(value: Json, scope: Scope) -> str | None:
+    return None if value is None else as_text(value, scope.dialect)
 
 
 def _converted(evaluate: Compiled, convert: Callable[[Json, Scope], Json]) -> Compiled:
