@@ -138,3 +138,10 @@ def test_a_close_call_is_a_guess(load, first, second, text, states):
 def test_a_modal_state_can_be_entered_anew_from_below(load):
     session = load("state: M || modal = true\n  q!: ask\n  state: A\n    q: answer").start(Guessing(0))
     assert [session.send(Request(text)).state for text in ("ask", "answer", "ask")] == ["/M", "/M/A", "/M"]
+
+
+def test_equally_good_parses_are_a_guess(load):
+    runtime = load("state: S\n  q!: * $digit *\n  a: {{ $parseTree._digit }}")
+    worlds = Guessing(0), Guessing(1)
+    assert {runtime.start(world).send(Request("one or two")).text for world in worlds} == {"1", "2"}
+    assert worlds[0].options == 2

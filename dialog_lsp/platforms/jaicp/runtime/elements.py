@@ -86,9 +86,10 @@ class Star(Matcher):
         cost, first = inf, None
         events: tuple[Event, ...] = ()
         for at in range(min(reached), phrase.size + 1):
-            if (before := reached.get(at)) and before[0] + STAR_COST < cost - 1e-9:
-                cost, first, events = before[0] + STAR_COST, before[1], before[2]
             found[at] = cost, first, events
+            if before := reached.get(at):
+                run.keep(found, at, (before[0] + STAR_COST, before[1], before[2]))
+                cost, first, events = found[at]
             if at < phrase.size:
                 if phrase.is_word[at]:
                     cost += len(phrase.tokens[at]) + INEXACT_COST

@@ -87,7 +87,7 @@ class Matcher:
         # Of equally cheap parses, that in which this element begins first is kept.
         for middle, before in sorted(reached.items()):
             for end, after in run.parses(self, middle).items():
-                keep(found, end, then(before, after))
+                run.keep(found, end, then(before, after))
         return found
 
 
@@ -108,11 +108,20 @@ def awaken(leaves: Iterable[Matcher]) -> set[Matcher]:
 class Run:
     """One phrase, and what each matcher gave at each of its positions."""
 
-    def __init__(self, phrase: Phrase, awake: set[Matcher], hope: Hope | None = None) -> None:
+    def __init__(
+        self,
+        phrase: Phrase,
+        awake: set[Matcher],
+        hope: Hope | None = None,
+        *,
+        takes_last_of_equals: bool = False,
+    ) -> None:
         self.phrase = phrase
         self.awake = awake
         self.hope = hope
         """The elements that match all that they might, rather than nothing."""
+        self.takes_last_of_equals = takes_last_of_equals
+        self.met_equals = False
         self.met: set[Hope] = set()
         self.viability: dict[Matcher, bool] = {}
         self.alternatives: dict[Matcher, list[Matcher]] = {}
@@ -144,12 +153,17 @@ class Run:
         ends = [end for end in parses if phrase.next_word[end] == phrase.size]
         return parses[min(ends, key=lambda end: (parses[end][0], -end))] if ends else None
 
-
-def keep(parses: Parses, end: int, parse: Parse) -> bool:
-    better = end not in parses or parse[0] < parses[end][0] - 1e-9
-    if better:
-        parses[end] = parse
-    return better
+    def keep(self, parses: Parses, end: int, parse: Parse) -> bool:
+        """Whether it is cheaper than any other with this end."""
+        known = parses.get(end)
+        if known is None or parse[0] < known[0] - 1e-9:
+            parses[end] = parse
+            return True
+        if parse[0] < known[0] + 1e-9 and parse[2] != known[2]:
+            self.met_equals = True
+            if self.takes_last_of_equals:
+                parses[end] = parse
+        return False
 
 
 def then(before: Parse, after: Parse) -> Parse:

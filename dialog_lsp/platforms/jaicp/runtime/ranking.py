@@ -140,7 +140,15 @@ class Ranking:
             if _target(rival) not in options:
                 options[_target(rival)] = rival
                 doubts.append(doubt)
-        return _Outcome(candidates, list(options.values()), _brief(doubts))
+        twins = self._twins(run, winner) if winner and run.met_equals and self.tree_is_read else []
+        doubts += [f"the pattern at {self._where(twin.rule)} fits in two ways equally well" for twin in twins]
+        return _Outcome(candidates, [*options.values(), *twins], _brief(doubts))
+
+    def _twins(self, run: Run, winner: Candidate) -> list[Candidate]:
+        """The winner with each tie between its parses broken the other way, if its tree then differs."""
+        other = Run(run.phrase, run.awake, takes_last_of_equals=True)
+        twins = self._ranked(other, [(winner.rule.order, winner.distance)])
+        return [twin for twin in twins if _tree(run.phrase, twin.events) != _tree(run.phrase, winner.events)]
 
     def _rivals(self, candidates: list[Candidate]) -> Iterable[tuple[Candidate | None, str]]:
         """What may win on the platform instead of the first candidate, and why."""

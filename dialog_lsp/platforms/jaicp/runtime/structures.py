@@ -13,7 +13,6 @@ from dialog_lsp.platforms.jaicp.runtime.matching import (
     Parse,
     Parses,
     Run,
-    keep,
     then,
 )
 from dialog_lsp.platforms.jaicp.runtime.outcomes import SKIP_IT, Undecided
@@ -81,7 +80,7 @@ class Choice(Group):
         found: Parses = {}
         for item in items:
             for end, parse in item.extend(run, reached).items():
-                keep(found, end, parse)
+                run.keep(found, end, parse)
         return found
 
 
@@ -103,10 +102,10 @@ class Permutation(Group):
                             break
                         parse = then(parse, empty)
                     else:
-                        keep(found, middle, parse)
+                        run.keep(found, middle, parse)
                 for item, bit in {item: bit for bit, item in reversed(left)}.items():
                     for end, parse in self._advance(run, item, reached):
-                        keep(following.setdefault(used | bit, {}), end, parse)
+                        run.keep(following.setdefault(used | bit, {}), end, parse)
                 if (budget := budget - len(reached)) < 0:
                     raise Undecided(f"a `{{ }}` permutation fits this request in too many ways; {SKIP_IT}")
             layer = following
@@ -140,7 +139,7 @@ class Repeat(Matcher):
             if before := found.get(middle):
                 for end, after in run.parses(self.item, middle).items():
                     if end > middle:
-                        keep(found, end, then(before, after))
+                        run.keep(found, end, then(before, after))
         return found
 
 
@@ -175,7 +174,7 @@ class Named(Matcher):
         found = run.growing[key] = {}
         while True:
             known = len(memo)
-            grew = [keep(found, end, parse) for end, parse in run.parses(self.body, at).items()]
+            grew = [run.keep(found, end, parse) for end, parse in run.parses(self.body, at).items()]
             if key not in run.reentered or not any(grew):
                 del run.growing[key]
                 return found
