@@ -124,7 +124,7 @@ class Frame:
         elif name == "recognizedIntent":
             self._note_recognized(event.value)
             if self._form:
-                self._form.take(turn, str(conversation.activity.get("text") or ""))
+                self._form.take(turn, str(conversation.activity.get("text") or ""), conversation.world)
         self.memory["eventCounter"] = self.memory.get("eventCounter", 0) + 1
         if self._queue_a_trigger(name):
             return True

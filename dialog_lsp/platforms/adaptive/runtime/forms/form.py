@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from dialog_lsp.model.turns import Json
+from dialog_lsp.model.turns import Json, World
 from dialog_lsp.platforms.adaptive.runtime.forms.mentions import UTTERANCE, Mention, mentions, unrecognized
 from dialog_lsp.platforms.adaptive.runtime.forms.schema import Schema, table
 
 _ASSIGN, _WHICH_PROPERTY, _WHICH_VALUE = _EVENTS = "assignEntity", "chooseProperty", "chooseEntity"
+_EACH_VALUE = "each of several values within one entity fires the trigger; name one value in a request"
 
 
 @dataclass(eq=False)
@@ -74,12 +75,16 @@ class Form:
             self._tasks = [each for each in self._tasks if each is not task]
         return False
 
-    def take(self, turn: dict[str, Json], text: str) -> None:
+    def take(self, turn: dict[str, Json], text: str, world: World) -> None:
         """Queues what `turn.recognized` holds."""
         last_event = self._memory.pop("lastEvent", None)
         question = next((task for task in self._tasks[:1] if task.event == last_event), None)
         entities, count = turn["recognized"].get("entities"), self._memory.get("eventCounter", 0)
         uses = self._preferred(list(self._uses(mentions(entities, text, count, self._schema), question)))
+        # The SDK's source fires a trigger for each value, but one of its own scripts expects a single reply.
+        once = {(use.mention.root, use.mention.name, use.property, use.operation): use for use in uses[::-1]}
+        if len(once) < len(uses) and world.guess(2, _EACH_VALUE):
+            uses = [use for use in uses if use in once.values()]
         uses.sort(key=lambda use: (not use.is_expected, use.operation != self._default(use)))
         used = list(dict.fromkeys(use.mention for use in uses))
         turn.update(
