@@ -100,3 +100,10 @@ def test_an_xml_test_that_its_bot_leaves_out_runs_only_if_named(tmp_path, comman
     )
     assert "Ran 1 case from 1 file: 1 passed." in command("dialog-test").stdout
     assert "Ran 1 case from 1 file: 1 failed." in command("dialog-test", "test/off.xml").stdout
+
+
+@pytest.mark.parametrize("text", ["", 'x\n{"$kind": "Microsoft.Test.Script"}', '{"script": [[,'])
+def test_a_broken_script_does_not_drop_out_of_a_run(tmp_path, command, text):
+    (tmp_path / "a.test.dialog").write_text(text)
+    done = command("dialog-test", ".", WEATHER_BOT)
+    assert (done.returncode, ": cannot be run: " in done.stderr) == (2, True)

@@ -39,8 +39,11 @@ _JSON_START = re.compile(r'\s*(?:[{\["]|/[/*]|\Z)')
 def read_dialog(source: Source, declared: dict[str, Kind] | None = None) -> AdaptiveFacts:
     """`declared` holds the kinds that the bot's own schemas add."""
     root, fault, repeated_keys = _parse(source)
-    is_script = isinstance(root, Mapping) and (kind := root.string("$kind")) and kind.text == SCRIPT
-    facts = ScriptFacts(source, root) if is_script and isinstance(root, Mapping) else AdaptiveFacts(source)
+    top = root if isinstance(root, Mapping) else Mapping(source.text, 0)
+    kind = top.string("$kind")
+    # A script that is too broken to show its kind must still stop a run, not drop out of it.
+    is_script = kind.text == SCRIPT if kind else source.path.lower().endswith(".test.dialog")
+    facts = ScriptFacts(source, top) if is_script else AdaptiveFacts(source)
     for key in repeated_keys:
         message = f"this object already has `{key.text}`, whose earlier value is lost"
         facts.report(REPEATED_KEY, Fault(message, 0, len(key.text)), key)

@@ -16,7 +16,7 @@ class ScriptFacts(AdaptiveFacts, TestFacts):
     def __init__(self, source: Source, root: Mapping) -> None:
         super().__init__(source)
         self.root = root
-        self.header = root.key_spans["$kind"]
+        self.header = root.key_spans.get("$kind", (0, 0))
 
     def titles(self) -> list[Title]:
         start, _ = self.root.key_spans.get("script", self.header)
