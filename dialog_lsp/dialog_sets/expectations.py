@@ -40,6 +40,8 @@ class ExpectedResponse:
 
 
 class ExpectedContains(ExpectedResponse):
+    excuses_error = False
+
     def mismatch(self, turn: Turn) -> Mismatch | None:
         expected = " ".join(self.cell.text.split())
         texts = [" ".join(text.split()) for text in (turn.text, *turn.buttons, *turn.cards) if text]

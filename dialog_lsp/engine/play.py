@@ -25,6 +25,7 @@ class Play:
         self.transcript: list[Exchange] = []
         self.stop: StepResult | None = None
         """The step that failed or is undecided."""
+        self.secrets: set[str] = set()
         self._cases = cases
         self._runtime = runtime
         self._session = runtime.start(world)
@@ -43,6 +44,7 @@ class Play:
         turn = Turn(undecided=unknown_mock) if unknown_mock else self._session.send(request)
         assumptions += [draw.assumption for draw in self.world.draws[drawn:] if draw.assumption]
         assumptions += [*turn.assumptions, *turn.approximations]
+        self.secrets.update(turn.secrets)
         self._approximation = turn.approximations[-1] if turn.approximations else self._approximation
         self.transcript.append(Exchange(request.text, _reportable(turn)))
         return turn
@@ -86,7 +88,7 @@ class Play:
         went_astray = any(check.of_first_state and mismatch for check, mismatch in outcomes)
         if turn.undecided and not went_astray:
             return _stopped(step, "undecided", turn.undecided)
-        is_excused = not turn.fatal and any(
+        is_excused = turn.handled and any(
             check.excuses_error and not mismatch for check, mismatch in outcomes
         )
         if turn.error and not is_excused and not turn.undecided:
@@ -109,7 +111,7 @@ class Play:
 
 
 def _reportable(turn: Turn) -> Turn:
-    return turn if turn.native is None and turn.memory is None else turn._replace(native=None, memory=None)
+    return turn._replace(native=None, memory=None, secrets=())
 
 
 def _stopped(step: Step, status: Status, message: str) -> StepResult:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dialog_lsp.engine.play import Play
 from dialog_lsp.engine.world import Call, Conditions, ReplayedWorld
 from dialog_lsp.model.cases import CaseResult, Status, StepResult, TestCase
+from dialog_lsp.model.secrets import secrets_in, without
 from dialog_lsp.model.turns import Mock, Runtime
 
 PLAYS_IN_ORDER = 1024
@@ -50,7 +51,9 @@ def run_case(
             results.append(StepResult(step.line, step.request.text, *outcome))
     statuses = {result.status for result in results}
     verdict = next(status for status in _WORST_FIRST if status in statuses or status == "skipped")
-    return CaseResult(case.title, path, verdict, results, play.transcript[-TURNS_KEPT - len(results) :])
+    secrets = play.secrets.union(secrets_in(play.world.env))
+    shown = without(secrets, [results, play.transcript[-TURNS_KEPT - len(results) :]])
+    return CaseResult(case.title, path, verdict, *shown)
 
 
 def _try_other_choices(first: Play, replay: Replay) -> Play:

@@ -4,6 +4,8 @@ name."""
 from __future__ import annotations
 
 import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
 
 from dialog_lsp.model.turns import Json
 
@@ -52,3 +54,31 @@ def masked(value: Json, name: str = "") -> Json:
     if isinstance(value, list):
         return [masked(item) for item in value]
     return masked_text(value) if isinstance(value, str) else value
+
+
+def secrets_in(value: Json, name: str = "") -> Iterator[str]:
+    """The texts that are kept under a secret's name."""
+    if isinstance(value, Mapping):
+        for key, inner in value.items():
+            yield from secrets_in(inner, key)
+    elif isinstance(value, list):
+        for item in value:
+            yield from secrets_in(item, name)
+    elif isinstance(value, str) and _SECRET_NAME.search(name):
+        yield value
+
+
+def without(secrets: Collection[str], record: Any) -> Any:
+    """Masks the secrets in every text of nested lists and named tuples, wherever the bot copied them."""
+    # A short value or a plain word is a placeholder, and masking it would garble ordinary replies.
+    real = sorted((each for each in secrets if len(each) >= 8 and not each.isalpha()), key=len, reverse=True)
+
+    def hidden(part: Any) -> Any:
+        if isinstance(part, str):
+            for secret in real:
+                part = part.replace(secret, MASK * 3)
+        elif isinstance(part, list):
+            return list(map(hidden, part))
+        return part._make(map(hidden, part)) if hasattr(part, "_make") else part
+
+    return hidden(record) if real else record

@@ -63,6 +63,10 @@ class Turn(NamedTuple):
     """The value of each watched path; None where there is none."""
     native: object = None
     """Whatever else the checks of the platform's own test format need. It stays in the worker."""
+    handled: bool = False
+    """Whether the bot's own handler took `error`."""
+    secrets: Sequence[str] = ()
+    """Values that the bot holds and no report may show."""
 
     @property
     def text(self) -> str:

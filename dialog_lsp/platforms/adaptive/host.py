@@ -21,10 +21,19 @@ class Host:
         self.bot = bot
 
     @cached_property
+    def _settings_file(self) -> Source | None:
+        paths = (os.path.join(self.bot.root, folder, "appsettings.json") for folder in ("settings", ""))
+        return next(filter(None, map(self.bot.source, paths)), None)
+
+    @cached_property
     def settings(self) -> Node | None:
-        for folder in ("settings", ""):
-            if source := self.bot.source(os.path.join(self.bot.root, folder, "appsettings.json")):
-                return _json(source)
+        return _json(self._settings_file) if self._settings_file else None
+
+    @property
+    def settings_fault(self) -> str | None:
+        source = self._settings_file
+        if source and (fault := parse_json(source.text).fault):
+            return f"appsettings.json:{source.position(fault.start)[0] + 1}: {fault.message}"
         return None
 
     def setting(self, *keys: str) -> list[str]:

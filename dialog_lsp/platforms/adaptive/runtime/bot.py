@@ -7,6 +7,7 @@ from collections.abc import Mapping as AnyMapping
 from functools import cached_property
 
 from dialog_lsp.model.facts import Facts
+from dialog_lsp.model.secrets import secrets_in
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.facts import AdaptiveFacts
 from dialog_lsp.platforms.adaptive.kinds import KINDS
@@ -50,10 +51,16 @@ class LoadedBot:
         default = self.default_locale.lower()
         return list(dict.fromkeys([locale, locale.partition("-")[0], "", default, default.partition("-")[0]]))
 
+    @cached_property
+    def secrets(self) -> list[str]:
+        return list(secrets_in(plain(self.analysis.app_settings)))
+
     def settings(self, env: AnyMapping[str, Json]) -> Json:
         """`appsettings.json` under the user's `env`, without the secrets that the runtime hides."""
         key = repr(env)
         if key not in self._settings:
+            if fault := self.analysis.host.settings_fault:
+                raise Undecided(f"{fault}; the host would not start, so mend the file")
             found = plain(self.analysis.app_settings)
             settings = self._settings[key] = found if isinstance(found, dict) else {}
             for name, value in env.items():

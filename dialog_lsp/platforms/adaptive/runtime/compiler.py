@@ -107,6 +107,8 @@ def compile_node(node: Node) -> Compiled:
 def _literal(node: Node) -> Json:
     text = node.text
     if node.kind == "number":
+        if len(text) > 300:
+            raise Undecided("a number of over 300 digits is not followed; shorten it")
         return float(text) if "." in text else int(text)
     if node.kind == "string":
         return re.sub(

@@ -57,6 +57,7 @@ class Conversation:
         """Each with the state that sent it."""
         self.first_state: str | None = None
         self.first_error: BotError | None = None
+        self.has_crashed = False
         self.assumptions: list[str] = []
         self.approximations: list[str] = []
         self.readings: dict[tuple[object, str], Json] = {}
@@ -156,6 +157,7 @@ class Conversation:
                     )
                 ):
                     self._root, self.scopes["conversation"] = None, {}
+                    self.has_crashed = True
                     raise
 
     def _deliver(self, options: Json) -> None:

@@ -32,6 +32,7 @@ def as_turn(conversation: Conversation) -> Turn:
         buttons=[label for activity, _ in messages for label in button_labels(activity)],
         assumptions=conversation.assumptions,
         error=described(conversation.first_error) if conversation.first_error else None,
+        handled=not conversation.has_crashed,
         approximations=conversation.approximations,
         cards=[text for activity, _ in messages for text in card_texts(activity.get("attachments"))],
     )

@@ -57,6 +57,9 @@ class Scope:
             return self.conversation.dialog_context(self)
         return self.conversation.scopes.get(name)
 
+    def has_root(self, name: Key) -> bool:
+        return str(name).lower() in ("dialog", "this", *_VIEWS, *self.conversation.scopes)
+
     def keys(self, path: str) -> list[Key]:
         """A path string's keys, with the paths in its brackets looked up."""
         return _path_reader(path, self.dialect.checks_path_characters)(self)

@@ -36,6 +36,9 @@ class AdaptiveSession:
         self._script: Session | None = None
 
     def send(self, request: Request) -> Turn:
+        return self._answer(request)._replace(secrets=self._bot.secrets)
+
+    def _answer(self, request: Request) -> Turn:
         try:
             if request.native is not None:
                 from dialog_lsp.platforms.adaptive.runtime.scripts.player import Player
@@ -61,14 +64,20 @@ class AdaptiveSession:
         conversation.prepare(activity)
         conversation.given_intent = request.intent
         options: dict[str, Json] = {}
-        for path, value in request.memory:
-            scope = conversation.scope()
-            root, *keys = scope.keys(path)
-            # Before the first turn there is no dialog yet, so its memory arrives as the root's options.
-            if scope.frame is None and str(root).lower() == "dialog":
-                assign(options, keys, copied(value))
-            else:
-                scope.set(path, value)
+        scope = conversation.scope()
+        try:
+            for path in request.watched:
+                if not scope.has_root(root := scope.keys(path)[0]):
+                    raise BotError(f"`{root}` is not a memory scope")
+            for path, value in request.memory:
+                root, *keys = scope.keys(path)
+                # Before the first turn there is no dialog yet, so its memory arrives as the root's options.
+                if scope.frame is None and str(root).lower() == "dialog":
+                    assign(options, keys, copied(value))
+                else:
+                    scope.set(path, value)
+        except BotError as error:
+            raise Undecided(f"the step's memory path `{path}` is faulty: {error}") from None
         with suppress(BotError):
             conversation.take_turn(options or None)
         scope = conversation.scope()

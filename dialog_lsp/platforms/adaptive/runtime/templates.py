@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from dialog_lsp.model.facts import Definition, Facts
@@ -98,17 +99,27 @@ class Templates:
         ] or [None]
 
     def _start(self, file: Facts | None, is_lasting: bool) -> Evaluation:
-        """One syntax error in a file, or in what it imports, makes all of its templates fail."""
+        """One fault in a file, or in what it imports, makes all of its templates fail."""
         if file and file not in self._options:
             for facts, _ in self._analysis.lg.closure(file):
-                is_suspect = isinstance(facts, AdaptiveFacts) and facts.unparsed
-                if is_suspect and (faults := facts.kept(_parsed).faults):
-                    error = BotError(faults[0].message)
-                    error.where = self._analysis.place_name(facts, faults[0].start)
+                for message, offset in self._faults(facts):
+                    error = BotError(message)
+                    error.where = self._analysis.place_name(facts, offset)
                     raise error
             has_options = "!#" in file.source.text
             self._options[file] = Options.of(file.kept(_parsed).options if has_options else {})
         return Evaluation(file, self._options[file], is_lasting, file, {})
+
+    def _faults(self, facts: Facts) -> Iterator[tuple[str, int]]:
+        if isinstance(facts, AdaptiveFacts) and facts.unparsed:
+            yield from ((fault.message, fault.start) for fault in facts.kept(_parsed).faults)
+        first: dict[str, Definition] = {}
+        for each in facts.definitions:
+            if each.kind == "template" and first.setdefault(each.name, each) is not each:
+                yield f"the template `{each.name}` is defined twice", each.span[0]
+        for use in facts.references if self._analysis.bot.marked else ():
+            if use.kind == "file" and (found := self._analysis.resolve(facts, use)) is not None and not found:
+                yield f"the file `{use.name}` does not exist", use.span[0]
 
     def _find(self, name: str, caller: Evaluation) -> Definition | None:
         for file in (caller.file, caller.root):

@@ -48,7 +48,7 @@ class Cycle:
             self._respond(turn, request, fields)
             self._post_process(turn)
         except BotError as fault:
-            self._recover(turn, fault)
+            turn.recovered = self._recover(turn, fault)
             return str(fault)
         return None
 
@@ -148,8 +148,8 @@ class Cycle:
             self.reactions.follow(jump)
         raise BotError(jump.where if jump else "", "a `postProcess` handler makes transitions without end")
 
-    def _recover(self, turn: Ledger, fault: BotError) -> None:
-        """Lets the bot answer its own fault, as it would on the platform."""
+    def _recover(self, turn: Ledger, fault: BotError) -> bool:
+        """Lets the bot answer its own fault, as it would on the platform. Returns whether it did."""
         turn.transition = None
         for kind in ("onScriptError" if fault.in_script else "onDialogError", "onAnyError"):
             try:
@@ -157,7 +157,7 @@ class Cycle:
                     self.reactions.follow(self.reactions.requested())
                     if kind == "onScriptError":
                         self._post_process(turn)
-                    return
+                    return True
             except BotError:
                 # The first fault is the one to report.
                 break
@@ -165,6 +165,7 @@ class Cycle:
         local = project.setting("messages", "onError", "locales", project.setting("language") or "")
         if text := local or project.setting("messages", "onError", "defaultMessage"):
             turn.replies.append({"type": "text", "text": text})
+        return bool(text)
 
 
 def _has_converter(tree: dict[str, Any]) -> bool:

@@ -28,7 +28,7 @@ class Host:
         self.where = ""
         self.stopped: Exception | None = None
         """Kept here so that the bot's own `catch` cannot hide it."""
-        self._secrets: list[str] = []
+        self.secrets: list[str] = []
 
     def __call__(self, service: str, arguments: str) -> Any:
         if self.stopped and service != "blame":
@@ -49,7 +49,7 @@ class Host:
         return None
 
     def masked(self, text: str) -> str:
-        for secret in self._secrets:
+        for secret in self.secrets:
             text = text.replace(secret, MASK)
         return text
 
@@ -71,7 +71,7 @@ class Host:
         env = self.outside.world.env
         if name in env:
             if service == "$secrets" and env[name]:
-                self._secrets.append(str(env[name]))
+                self.secrets.append(str(env[name]))
             return [env[name]]
         if not has_default:
             raise Lacking(

@@ -29,3 +29,5 @@ class Ledger:
         self.news: dict[str, Any] = {}
         """What the JavaScript side has yet to hear."""
         self.scripted = False
+        self.recovered = False
+        """Whether a handler or an `onError` message answered its fault."""

@@ -29,6 +29,7 @@ class Sandbox:
         """The types of the handlers that are bound."""
         this = weakref.proxy(self)
         self._host = Host(program, outside, language, lambda code: this._context.eval_bytecode(code))
+        self.secrets = self._host.secrets
         self._context: Any = None
         self._api: Any = None
 

@@ -109,7 +109,10 @@ class JaicpSession:
             turn.news["restart"], self.deferred = _memory_after(self.deferred), None
         if request.memory or (staged and staged.context):
             turn.news["setup"] = {"merged": staged.context if staged else (), "written": request.memory}
-            self.sandbox.call("hear")
+            try:
+                self.sandbox.call("hear")
+            except BotError as error:
+                raise Undecided(f"the step's memory cannot be written: {error.message}") from None
         for _ in range(MAX_RESTARTS):
             try:
                 return self._finish(turn, request, self.cycle.run(request, fields))
@@ -187,6 +190,9 @@ class JaicpSession:
             cards=cards,
             memory=dict(zip(request.watched, end["memory"], strict=True)) if request.watched else None,
             native=self._observed(turn, response) if request.native else None,
+            # On the platform an XML test goes by the replies alone.
+            handled=turn.recovered or bool(request.native),
+            secrets=self.sandbox.secrets,
         )
 
     def _carry_over(self, turn: Ledger, end: dict[str, Any]) -> None:

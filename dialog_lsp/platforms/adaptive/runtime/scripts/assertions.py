@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dialog_lsp.model.secrets import masked_text
+from dialog_lsp.model.secrets import masked
 from dialog_lsp.model.turns import Json
 from dialog_lsp.platforms.adaptive.runtime.activities import Activity
 from dialog_lsp.platforms.adaptive.runtime.compiler import compile_node, compiled
@@ -74,5 +74,6 @@ def condition_miss(action: Properties, scope: Scope, subject: str) -> Miss | Non
 def _deciding_value(text: str, scope: Scope) -> str:
     """The left side of a comparison says more than `false` does."""
     tree = uses_in(text).tree
-    value = compile_node(tree.children[0] if tree.kind == "operator" else tree)(scope)
-    return masked_text(json.dumps(value, ensure_ascii=False, default=str))[:SHOWN_CHARACTERS]
+    node = tree.children[0] if tree.kind == "operator" else tree
+    value = masked(compile_node(node)(scope), text[node.start : node.end])
+    return (json.dumps(value, ensure_ascii=False, default=str))[:SHOWN_CHARACTERS]
