@@ -77,8 +77,9 @@ def without(secrets: Collection[str], record: Any) -> Any:
         if isinstance(part, str):
             for secret in real:
                 part = part.replace(secret, MASK * 3)
-        elif isinstance(part, list):
-            return list(map(hidden, part))
-        return part._make(map(hidden, part)) if hasattr(part, "_make") else part
+        elif isinstance(part, list) or hasattr(part, "_make"):
+            parts = [each and hidden(each) for each in part]
+            return parts if isinstance(part, list) else part._make(parts)
+        return part
 
     return hidden(record) if real else record

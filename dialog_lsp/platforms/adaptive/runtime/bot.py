@@ -53,7 +53,8 @@ class LoadedBot:
 
     @cached_property
     def secrets(self) -> list[str]:
-        return list(secrets_in(plain(self.analysis.app_settings)))
+        public = self.analysis.host.setting("runtime", "key")
+        return [each for each in secrets_in(plain(self.analysis.app_settings)) if each not in public]
 
     def settings(self, env: AnyMapping[str, Json]) -> Json:
         """`appsettings.json` under the user's `env`, without the secrets that the runtime hides."""
