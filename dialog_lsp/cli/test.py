@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import json
 import os
 from collections.abc import Sequence
@@ -20,13 +21,16 @@ from dialog_lsp.workspace.workspace import Workspace
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = command.new_parser(
-        "dialog-test", "Run dialog sets against their bot, offline.", ("text", "json")
+        "dialog-test", "Run dialog sets and test scripts against their bot, offline.", ("text", "json")
     )
     parser.add_argument("-k", metavar="TEXT", default="", help="run only the cases whose name holds TEXT")
     parser.add_argument(
         "--allow-undecided", action="store_true", help="exit with 0 even if cases are undecided"
     )
     parser.add_argument("--allow-http", action="store_true", help="let a call that has no mock go out")
+    # The cases and their results live to the end, so collecting is wasted time.
+    gc.disable()
+    gc.freeze()
     return command.run(parser, argv, _test)
 
 
@@ -35,6 +39,8 @@ def _test(arguments: argparse.Namespace, workspace: Workspace) -> int:
     workspace.allow_http = arguments.allow_http
     # The worker starts first, and gets ready while the files are read.
     with closing(Supervisor(workspace)) as supervisor:
+        first = os.path.abspath(arguments.paths[0] if arguments.paths else ".")
+        supervisor.prepare(os.path.join(first, "any.csv") if os.path.isdir(first) else first)
         files = _test_files(workspace, arguments.paths)
         for facts in files:
             cases = [] if facts.incomplete else facts.cases()

@@ -37,7 +37,9 @@ class _Process:
             # Turn keys are hashes, and must mean the same to the next worker.
             env=os.environ | {"PYTHONHASHSEED": "0"},
         )
-        threading.Thread(target=self._listen, daemon=True).start()
+        self._jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        for task in (self._listen, self._write):
+            threading.Thread(target=task, daemon=True).start()
 
     def _listen(self) -> None:
         assert self.child.stdout
@@ -47,13 +49,19 @@ class _Process:
         self.messages.put(_ENDED)
 
     def send(self, job: Job) -> None:
+        self._jobs.put(pickle.dumps(job))
+
+    def _write(self) -> None:
+        """On a thread, since a worker that hangs while it loads a bot would block the writer."""
         assert self.child.stdin
         with suppress(OSError, ValueError):
-            self.child.stdin.write(pickle.dumps(job))
-            self.child.stdin.flush()
+            while data := self._jobs.get():
+                self.child.stdin.write(data)
+                self.child.stdin.flush()
 
     def kill(self) -> None:
         assert self.child.stdin
+        self._jobs.put(b"")
         self.child.kill()
         self.child.wait()
         with suppress(OSError):
@@ -77,6 +85,10 @@ class Supervisor:
         with self._lock:
             self._closed = True
             self._process.kill()
+
+    def prepare(self, path: str) -> None:
+        """Has the worker load the bot of a test file, while the caller still reads the tests."""
+        self._process.send(Job(self._named_bot, self._buffers, self._allow_http, path, [], [], {}))
 
     def run(self, path: str, cases: list[TestCase], selected: Sequence[int]) -> Iterator[CaseResult]:
         remaining = list(reversed(selected))

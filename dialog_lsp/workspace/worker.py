@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import os
 import pickle
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from dialog_lsp.engine.dice import ReplayedDice
@@ -96,6 +98,8 @@ def main() -> None:
             armed_at = time.monotonic()
             faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True)
 
+    # At the default pace the collector keeps walking the loaded bot and the cases, which never die.
+    gc.set_threshold(20_000)
     workspace = Workspace()
     runtimes: dict[BotFiles, _Watched] = {}
     while True:
@@ -108,6 +112,10 @@ def main() -> None:
         if bot := workspace.bot_for_tests(job.path):
             runtime = watched = runtimes.setdefault(bot, _Watched(bot, announce))
             watched.lost = job.lost
+            if not job.selected:
+                # The first turn meets any failure again, and reports it.
+                with suppress(Exception):
+                    watched.runtime()
         conditions = Conditions(workspace.settings(os.path.dirname(job.path)), job.allow_http)
         for index in job.selected:
             send(run_case(job.path, job.cases[index], job.cases, runtime, conditions))
