@@ -23,6 +23,7 @@ def adaptive(*actions):
     ("files", "columns", "status", "message"),
     [
         (adaptive(OK), {}, "passed", ""),
+        (adaptive(CALLS_A) + "//- .gitignore\nmain.lg\n//- main.lg\n# A\n- ok\n", {}, "passed", ""),
         (adaptive(OK, action("ThrowException", errorValue="boom")), {}, "failed", "boom"),
         (SCRIPT + "    script: nope()\n", {}, "failed", "nope"),
         (adaptive(CALLS_A) + "//- main.lg\n# A\n- ok\n# A\n- ok\n", {}, "failed", "defined twice"),
@@ -41,7 +42,7 @@ def adaptive(*actions):
             "ok ***",
         ),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_step_that_expects_ok(tmp_path, command, files, columns, status, message):
     steps = [{"request": "hi", "expectedResponse": "ok"} | columns]

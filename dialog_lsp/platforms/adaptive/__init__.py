@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING
@@ -56,10 +57,12 @@ class Adaptive:
             return read_dialog(source)
         return None
 
-    def link(self, bot: Bot, read: Callable[[str], Facts | None] | None = None) -> AdaptiveAnalysis:
+    def link(
+        self, bot: Bot, read: Callable[[str], Facts | None] | None = None, more: Iterable[str] = ()
+    ) -> AdaptiveAnalysis:
         from dialog_lsp.platforms.adaptive.linked import AdaptiveAnalysis
 
-        paths = [path for path in bot.paths if path.lower().endswith(self.suffixes)]
+        paths = [path for path in (*bot.paths, *more) if path.lower().endswith(self.suffixes)]
         return AdaptiveAnalysis(bot, [facts for path in paths if (facts := (read or bot.facts)(path))])
 
     def assistant(self, analysis: Analysis) -> Assistant:
@@ -75,7 +78,15 @@ class Adaptive:
             facts = bot.facts(path)
             return self.read(Source(path, facts.source.text)) if facts and facts.source.fault else facts
 
-        return AdaptiveRuntime(self.link(bot, read))
+        # The SDK loads what Git ignores too. Copies and generated recognizers are left out.
+        taken = {os.path.basename(path).lower() for path in bot.paths}
+        ignored = [
+            path
+            for path in bot.hidden_paths
+            if os.path.basename(path).lower() not in taken
+            and "generated" not in path[len(bot.root) :].split(os.sep)
+        ]
+        return AdaptiveRuntime(self.link(bot, read, ignored))
 
     def rules(self) -> Iterable[Rule]:
         from dialog_lsp.platforms.adaptive import checks, memory_checks
